@@ -1,0 +1,55 @@
+"""The Campaign Master's own changes to a total, each with its reason."""
+
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import did_you_mean, fold, label, listed
+from endcycle.rules.problems import At
+from endcycle.rules.records import Adjustment
+from endcycle.rules.rulebook import Holder, Tally
+
+
+def tallies(cycle: Cycle) -> dict[str, Tally]:
+    """What can be adjusted in this cycle, by folded name."""
+    extra = (tally for expansion in cycle.expansions for tally in expansion.tallies)
+    return {fold(tally.item): tally for tally in (*cycle.rulebook.format.tallies, *extra)}
+
+
+def apply_adjustments(cycle: Cycle) -> None:
+    """Adjustments count at the start of their cycle, and stop at an item's floor or cap."""
+    for adjustment in cycle.events(Adjustment):
+        known = tallies(cycle)
+        tally = known.get(fold(adjustment.item))
+        if tally is None:
+            items = [tally.item for tally in known.values()]
+            remedy = f"{did_you_mean(adjustment.item, items)}Pick {listed(items, 'or')}."
+            cycle.fault(At(adjustment, "item"), f"{adjustment.item} is not something that can be adjusted.", remedy)
+        elif settled := _with_subject(cycle, tally, adjustment):
+            (tally.apply or _post)(cycle, settled)
+
+
+def _with_subject(cycle: Cycle, tally: Tally, adjustment: Adjustment) -> Adjustment | None:
+    """The adjustment with its item and names as the Ledger spells them."""
+    player, of = "" if tally.holder is Holder.NOBODY else adjustment.player, ""
+    holders = cycle.factions if tally.holder is Holder.FACTION else cycle.everyone
+    if tally.holder is not Holder.NOBODY and player not in holders:
+        cause = f"It does not say whose {tally.item} changes in {cycle.title}."
+        cycle.fault(At(adjustment, "player"), cause, f"Pick {listed(holders, 'or')}.")
+        return None
+    if tally.of:
+        names = {fold(name): name for name in tally.of(cycle, player)}
+        of = names.get(fold(adjustment.of), "")
+        if not of:
+            remedy = f"{did_you_mean(adjustment.of, names.values())}Under Of, type {listed(names.values(), 'or')}."
+            cycle.fault(At(adjustment, "of"), f"It does not say which {tally.item} changes.", remedy)
+            return None
+    return adjustment._replace(item=tally.item, player=player, of=of)
+
+
+def _post(cycle: Cycle, adjustment: Adjustment) -> None:
+    bounds = tallies(cycle)[fold(adjustment.item)].bounds
+    item = label(adjustment.item, adjustment.of)
+    held = cycle.total(adjustment.player, item)
+    wanted = held + adjustment.change
+    low, high = bounds(cycle, adjustment) if bounds else (0, max(wanted, 0))
+    total = max(min(low, held), min(wanted, max(high, held)))
+    cut = f"; {adjustment.change:+,} stops at {total:,}" if total != wanted else ""
+    cycle.post(adjustment.player, item, total - held, f"Adjustment: {adjustment.reason}{cut}")

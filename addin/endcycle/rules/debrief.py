@@ -1,0 +1,95 @@
+"""Which row of Debrief goes with which battle."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import fold, listed
+from endcycle.rules.problems import At
+from endcycle.rules.records import Debrief
+from endcycle.rules.state import Battle
+
+ONCE_A_CYCLE = frozenset({"cycle", "player", "place", "game", "override", "row", "rp_die"})
+"""The fields of Debrief that are not about one battle, and so need no Place."""
+
+
+class Report(NamedTuple):
+    """One player's part in one battle. Without a row on the sheet, `debrief` is blank."""
+
+    player: str
+    battle: Battle
+    debrief: Debrief
+
+
+class _Matched:
+    reports: list[Report] | None = None
+    rows: dict[str, list[Debrief]]
+
+
+def offer_debriefs(cycle: Cycle) -> None:
+    """Everyone gets a row, so that it is there whoever ends up playing."""
+    if not cycle.closed:
+        for name in cycle.players:
+            cycle.offer(Debrief(cycle.number, name))
+
+
+def reports(cycle: Cycle) -> list[Report]:
+    """Each player's part in each of the cycle's battles, played or not. For the closing steps."""
+    matched = cycle.scratch(_Matched)
+    if matched.reports is None:
+        matched.rows = defaultdict(list)
+        for row in cycle.events(Debrief):
+            matched.rows[row.player].append(row)
+        fought = defaultdict(list)
+        for battle in cycle.battles:
+            for player in battle.players:
+                fought[player].append(battle)
+        matched.reports = [
+            report
+            for player in dict.fromkeys([*fought, *matched.rows])
+            for report in _match(cycle, player, fought[player], matched.rows[player])
+        ]
+    return matched.reports
+
+
+def once(cycle: Cycle, player: str, field: str) -> At:
+    """The cell for something that a player gives once a cycle, on whichever of their rows it is typed."""
+    reports(cycle)
+    rows = cycle.scratch(_Matched).rows[player] or [Debrief(cycle.number, player)]
+    return At(next((row for row in rows if getattr(row, field) != Debrief._field_defaults[field]), rows[0]), field)
+
+
+def _match(cycle: Cycle, player: str, battles: list[Battle], rows: list[Debrief]) -> list[Report]:
+    placed = {(fold(row.place), row.game): row for row in rows if row.place}
+    general = next((row for row in rows if not row.place), None) or Debrief(cycle.number, player)
+    own = [placed.pop((fold(battle.pairing.place), battle.pairing.game), None) for battle in battles]
+    for row in placed.values():
+        if _about_a_battle(row):
+            where = listed([battle.pairing.place for battle in battles], "or")
+            remedy = f"Type {where}, or leave Place blank." if battles else "Check the row against Battles."
+            cycle.excuses(At(row, "place"), f"{player} has no battle at {row.place} in {cycle.title}.", remedy, player)
+    unmatched = [index for index, row in enumerate(own) if row is None]
+    played = [index for index in unmatched if battles[index].played]
+    if len(played) != 1 and (field := _about_a_battle(general)):
+        if played:
+            cause = f"{player} has {len(played)} battles in {cycle.title}, and this row does not say which it is for."
+            cycle.fault(At(general, "place"), cause, "Type the Place, and add a row for the other battle.")
+        elif any(battle.played for battle in battles):
+            cause = f"{player}'s battle already has a row with its Place."
+            cycle.fault(At(general, field), cause, "Move this to that row.")
+        elif not battles:
+            cause = f"{player} has no battle in {cycle.title}, so this counts for nothing."
+            cycle.note(At(general, field), cause, "Move it if it is on the wrong player's row.")
+    for index in (played or unmatched)[:1]:
+        own[index] = general
+    return [
+        Report(player, battle, row or Debrief(cycle.number, player, battle.pairing.place, battle.pairing.game))
+        for battle, row in zip(battles, own, strict=True)
+    ]
+
+
+def _about_a_battle(row: Debrief) -> str:
+    """The first field about one battle that is filled in."""
+    blank = Debrief._field_defaults
+    filled = (field for field, value in zip(row._fields, row, strict=True) if value != blank.get(field))
+    return next((field for field in filled if field not in ONCE_A_CYCLE), "")

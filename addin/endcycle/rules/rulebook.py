@@ -1,0 +1,82 @@
+"""The shape of a format and of an expansion: named steps, in the rulebook's order."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from endcycle.rules.settings import Setting
+
+if TYPE_CHECKING:
+    from endcycle.rules.cycle import Cycle
+    from endcycle.rules.records import Adjustment
+
+Step = Callable[["Cycle"], None]
+
+
+class Holder(Enum):
+    PLAYER = auto()
+    FACTION = auto()
+    NOBODY = auto()
+
+
+class Tally(NamedTuple):
+    """A Ledger item that Adjustments may change."""
+
+    item: str
+    bounds: Callable[["Cycle", "Adjustment"], tuple[int, int]] | None = None
+    """The lowest and highest total. Without this it is never below 0."""
+    of: Callable[["Cycle", str], Iterable[str]] | None = None
+    """For an item kept for each Route, unit or place: the names that go in `Of`, given the player."""
+    holder: Holder = Holder.PLAYER
+    apply: Callable[["Cycle", "Adjustment"], None] | None = None
+    """Takes the place of a plain Ledger line, for an item such as an owner that is more than a number."""
+
+
+class Format(NamedTuple):
+    name: str
+    title: str
+    opening: tuple[Step, ...]
+    """What leads up to the results. Refresh plays these as far as the facts go, and rolls their dice."""
+    closing: tuple[Step, ...]
+    """What only End Cycle does."""
+    settings: tuple[Setting[Any], ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    features: frozenset[str] = frozenset()
+    """Which shared sheets, columns and expansions apply: battles, factions, requisition, turns and so on."""
+    founding: tuple[Step, ...] = ()
+    """What must exist before adjustments can apply, such as starting purses and owners."""
+    cycle_word: str = "cycle"
+    in_supply: Callable[["Cycle", str], bool] | None = None
+    """Traces a player's line of supply. A format with no map leaves it to a die."""
+
+
+class Expansion(NamedTuple):
+    """Steps added to a format in each cycle for which `switch` is on.
+
+    Its founding and opening steps come before the format's opening, and its closing steps after the format's.
+    """
+
+    name: str
+    switch: Setting[bool]
+    opening: tuple[Step, ...] = ()
+    closing: tuple[Step, ...] = ()
+    settings: tuple[Setting[Any], ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    founding: tuple[Step, ...] = ()
+    features: frozenset[str] = frozenset()
+    """Shared sheets that it brings into view, such as choices."""
+    needs: tuple["Expansion", ...] = ()
+    why: str = ""
+    """Why it cannot do without what it needs."""
+
+
+class Rulebook(NamedTuple):
+    """A format with every expansion that could be switched on in it."""
+
+    format: Format
+    expansions: tuple[Expansion, ...] = ()
+
+    def features(self, on: Iterable[Expansion]) -> frozenset[str]:
+        """The names and features of the format and of these expansions. The empty feature is always there."""
+        parts: list[Format | Expansion] = [self.format, *on]
+        return frozenset({"", *(name for part in parts for name in (part.name, *part.features))})
