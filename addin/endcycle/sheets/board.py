@@ -1,0 +1,116 @@
+"""Sheets that are a picture and not a table, such as Home and Map, drawn with cell values alone.
+
+A board's first row and column hold marks that are formatted to be invisible. The row numbers our columns. The column
+has, for each row that is ours, one letter of `Ink` for each cell, and conditional formats turn those into colours.
+So a board needs nothing from a host but values, and rows or columns that a club inserts are left alone.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from endcycle.cells import Value
+from endcycle.rules.cycle import Cycle
+from endcycle.sheets.canvas import Canvas
+
+ORIGIN = "|board"
+
+
+class Ink(Enum):
+    PLAIN = "."
+    HEADING = "H"
+    HEADER = "T"
+    ROW = "R"
+    STRONG = "S"
+    QUIET = "Q"
+    EMPTY = "E"
+    GOOD = "G"
+    WARNING = "W"
+    BAD = "X"
+    SIDE_1 = "1"
+    SIDE_2 = "2"
+    SIDE_3 = "3"
+    SIDE_4 = "4"
+    SIDE_5 = "5"
+    SIDE_6 = "6"
+    SIDE_7 = "7"
+    SIDE_8 = "8"
+    SIDE_9 = "9"
+    SIDE_10 = "A"
+    SIDE_11 = "B"
+    SIDE_12 = "C"
+
+
+SIDES = tuple(ink for ink in Ink if ink.name.startswith("SIDE"))
+
+
+class Tile(NamedTuple):
+    value: Value = ""
+    ink: Ink = Ink.PLAIN
+
+
+Row = Sequence[Tile]
+
+
+class Board(NamedTuple):
+    name: str
+    purpose: str
+    widths: tuple[int, ...]
+    place: int
+    rows: Callable[[Cycle], Iterable[Row]] | None = None
+    """The first row is set as a title and the second as a subtitle. None for a board that an action draws."""
+    feature: str = ""
+    font_size: int = 11
+    tile_lines: int = 1
+    """Above 1, each cell below the subtitle is centred and has room for so many lines, as a map's cells need."""
+
+
+def side(index: int) -> Ink:
+    """The colour of the first, second ... faction or player."""
+    return SIDES[index % len(SIDES)]
+
+
+def line(text: str, ink: Ink = Ink.PLAIN, span: int = 1) -> Row:
+    """Text that runs on from the first column, with its ink under `span` cells."""
+    return [Tile(text, ink), *[Tile("", ink)] * (span - 1)]
+
+
+def tiles(values: Iterable[Value], ink: Ink = Ink.ROW) -> list[Tile]:
+    return [Tile(value, ink) for value in values]
+
+
+class Surface:
+    """A board as it lies on its sheet."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        marks = ((r, row.index(ORIGIN)) for r, row in enumerate(canvas.rows[:50]) if ORIGIN in row)
+        self.top, self.gutter = next(marks, (-1, -1))
+        self.found = self.top >= 0
+        numbered = enumerate(canvas.rows[self.top] if self.found else ())
+        self.columns = {int(mark) - 1: c for c, mark in numbered if isinstance(mark, int | float) and mark >= 1}
+
+    def ours(self) -> list[int]:
+        rows = range(self.top + 1, len(self.canvas.rows)) if self.found else ()
+        return [r for r in rows if str(self.canvas.rows[r][self.gutter]).startswith("|")]
+
+    def draw(self, rows: Iterable[Row]) -> None:
+        if not self.found:
+            return
+        slots = self.ours()
+        beyond = slots[-1] if slots else self.top
+        slots.reverse()
+        for row in rows:
+            if not slots:
+                beyond += 1
+                while any(self.canvas.get(beyond, c) != "" for c in (self.gutter, *self.columns.values())):
+                    beyond += 1
+            self.paint(slots.pop() if slots else beyond, row)
+        for r in slots:
+            self.paint(r, ())
+            self.canvas.set(r, self.gutter, "")
+
+    def paint(self, r: int, row: Row) -> None:
+        self.canvas.set(r, self.gutter, "|" + "".join(tile.ink.value for tile in row).rstrip("."))
+        for index, c in self.columns.items():
+            self.canvas.set(r, c, row[index].value if index < len(row) else "")

@@ -1,0 +1,218 @@
+"""An empty campaign workbook: its sheets, styles, drop-downs, buttons and page set-up."""
+
+import textwrap
+from collections.abc import Mapping
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+import xlsxwriter
+
+from endcycle import limits
+from endcycle.buttons import BUTTONS
+from endcycle.cells import letters
+from endcycle.sheets import palette
+from endcycle.sheets.board import ORIGIN, SIDES, Board, Ink
+from endcycle.sheets.declare import Column, Role, Sheet
+from endcycle.sheets.home import BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW
+from endcycle.sheets.kinds import TEXT
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.lists import SEPARATOR
+from endcycle.sheets.setup import BOOKKEEPING, SETUP, VALUE, row_for
+from endcycle.sheets.shared import HOME, LISTS, TO_DO
+
+HEADER_ROW = 2
+"""Under a title and a row of help."""
+
+_BOARD_ROWS = 2_000
+_A4 = 9
+_RULED = {"bottom": 1, "bottom_color": palette.RULE}
+_TILED = {"border": 1, "border_color": palette.PAPER}
+_INKS: dict[Ink, dict[str, Any]] = {
+    Ink.HEADING: {"bold": True, "font_color": palette.NAVY, "bottom": 1, "bottom_color": palette.BRASS},
+    Ink.HEADER: {"bold": True, "font_color": palette.PAPER, "bg_color": palette.NAVY, **_TILED},
+    Ink.ROW: _RULED,
+    Ink.STRONG: {"bold": True, **_RULED},
+    Ink.QUIET: {"font_color": palette.SLATE},
+    Ink.EMPTY: {"font_color": palette.SLATE, "bg_color": palette.COMPUTED, **_TILED},
+    Ink.GOOD: {"bg_color": "#E2F1E4", "font_color": "#1B4D28"},
+    Ink.WARNING: {"bg_color": "#FCF0CF", "font_color": "#5C4300"},
+    Ink.BAD: {"bg_color": "#FADDDB", "font_color": "#7F1712"},
+    **{
+        ink: {"bold": True, "font_color": palette.PAPER, "bg_color": colour, **_TILED}
+        for ink, colour in zip(SIDES, palette.SIDES, strict=True)
+    },
+}
+_TAB_COLOURS = {Role.EVENTS: palette.BRASS, Role.STANDING: palette.NAVY}
+
+
+def build(layout: Layout, values: Mapping[str, Any], features: frozenset[str], macros: bytes | None) -> bytes:
+    """The workbook's bytes, with these settings. With a VBA project it is an .xlsm, and Home has buttons."""
+    output = BytesIO()
+    book = xlsxwriter.Workbook(output, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False})
+    builder = _Builder(book, layout, features)
+    if macros:
+        book.add_vba_project(BytesIO(macros), is_stream=True)
+        book.set_vba_name()
+    for number, tab in enumerate(layout.tabs, 1):
+        page = book.add_worksheet(tab.name)
+        if macros:
+            page.set_vba_name(f"Sheet{number}")
+        if isinstance(tab, Board):
+            builder.board(page, tab, buttons=bool(macros))
+        else:
+            builder.table(page, tab)
+        if tab.name == SETUP.name:
+            builder.settings(page, values)
+        if tab.feature not in features or tab.name == LISTS.name:
+            page.hide()
+    book.define_name("EC_Lists", f"={LISTS.name}!$A:$B")
+    book.define_name("EC_Names", f"={LISTS.name}!$A:$A")
+    book.close()
+    return output.getvalue()
+
+
+class _Builder:
+    def __init__(self, book: Any, layout: Layout, features: frozenset[str]) -> None:
+        self.book, self.layout, self.features = book, layout, features
+        self.style = cache(self._style)
+
+    def _style(self, **properties: Any) -> Any:
+        return self.book.add_format({"valign": "vcenter", "font_color": palette.INK, **properties})
+
+    def _cell_style(self, column: Column, typed: bool) -> Any:
+        return self.style(
+            bg_color=palette.TYPED if typed else palette.COMPUTED,
+            border=1,
+            border_color=palette.RULE,
+            align="center" if column.kind.centred else "left",
+            num_format="@" if column.kind.is_text and typed else "General",
+            text_wrap=column.wrap or not column.kind.centred,
+        )
+
+    def _page(self, page: Any, width: float) -> None:
+        page.hide_gridlines(2)
+        page.set_paper(_A4)
+        if width > 105:
+            page.set_landscape()
+        page.fit_to_pages(1, 0)
+        page.set_margins(0.5, 0.5, 0.6, 0.7)
+        page.set_footer("&L&A&RPage &P of &N")
+
+    def table(self, page: Any, sheet: Sheet) -> None:
+        shown = [column for column in sheet.columns if column.feature in self.features]
+        self._page(page, sum(column.width for column in shown))
+        page.set_tab_color(_TAB_COLOURS.get(sheet.role, palette.RULE))
+        title, purpose = (
+            self.style(bold=True, font_size=16, font_color=palette.NAVY),
+            self.style(font_color=palette.SLATE),
+        )
+        page.set_row(0, 30, self.style())
+        page.write_rich_string(0, 0, title, sheet.name, purpose, f"   {sheet.purpose}", self.style())
+        lines = max(len(textwrap.wrap(column.help, int(column.width * 1.1))) for column in sheet.columns)
+        page.set_row(1, 12 * lines + 6)
+        page.set_row(HEADER_ROW, 22)
+        for c, column in enumerate(sheet.columns):
+            # The filter's arrow takes up some of the header's room.
+            width = max(column.width, len(column.header) + 5)
+            page.set_column(c, c, width, self._cell_style(column, column.typed), {"hidden": column not in shown})
+            page.write_string(
+                1, c, column.help, self.style(font_size=9, font_color=palette.SLATE, text_wrap=True, valign="bottom")
+            )
+            fill = palette.NAVY if column.typed else palette.SLATE
+            page.write_string(
+                HEADER_ROW, c, column.header, self.style(bold=True, font_color=palette.PAPER, bg_color=fill, **_TILED)
+            )
+            self._drop_down(page, sheet, c, column)
+        last = len(sheet.columns) - 1
+        page.autofilter(HEADER_ROW, 0, HEADER_ROW, last)
+        page.freeze_panes(HEADER_ROW + 1, 0)
+        page.set_selection(HEADER_ROW + 1, 0, HEADER_ROW + 1, 0)
+        page.repeat_rows(HEADER_ROW)
+        page.ignore_errors({"number_stored_as_text": f"A1:{letters(last)}{limits.ROWS}"})
+        if sheet.name == TO_DO.name:
+            for word, ink in (("Fix", Ink.BAD), ("Correction", Ink.BAD), ("Waiting", Ink.WARNING)):
+                self._colour(page, (HEADER_ROW + 1, 0, _BOARD_ROWS, 0), f'=$A{HEADER_ROW + 2}="{word}"', ink)
+
+    def _drop_down(self, page: Any, sheet: Sheet, c: int, column: Column) -> None:
+        source: str | list[str]
+        if column.options:
+            name, by = column.options
+            fields = [each.field for each in sheet.columns]
+            wide = f'"{name}"'
+            narrow = f'&"{SEPARATOR}"&'.join([wide, *(f"${letters(fields.index(f))}{HEADER_ROW + 2}" for f in by)])
+            first, size = (
+                f"IFERROR({lookup.format(narrow)},{lookup.format(wide)})" if by else lookup.format(narrow)
+                for lookup in ("MATCH({},EC_Names,0)", "VLOOKUP({},EC_Lists,2,0)")
+            )
+            source = f"=OFFSET({LISTS.name}!$C$1,{first}-1,0,{size},1)"
+        elif column.kind.choices and column.typed:
+            source = list(column.kind.choices)
+        else:
+            return
+        # Nothing is rejected as it is typed: teams and new names are on no list, and a click explains any mistake.
+        page.data_validation(
+            HEADER_ROW + 1, c, limits.ROWS, c, {"validate": "list", "source": source, "show_error": False}
+        )
+
+    def settings(self, page: Any, values: Mapping[str, Any]) -> None:
+        for r, (name, setting) in enumerate(self.layout.settings.items(), HEADER_ROW + 1):
+            record = row_for(setting, values.get(name, setting.default))
+            for c, column in enumerate(SETUP.columns):
+                typed = column is VALUE and setting not in BOOKKEEPING
+                words = typed and isinstance(setting.default, str) and setting.form != "date"
+                style = self._cell_style(column._replace(kind=TEXT) if words else column, typed)
+                value = getattr(record, column.field)
+                (page.write_string if isinstance(value, str) and value else page.write)(r, c, value, style)
+
+    def board(self, page: Any, board: Board, buttons: bool) -> None:
+        self._page(page, sum(board.widths))
+        page.hide_row_col_headers()
+        page.set_tab_color(palette.SIDES[2])
+        invisible, size, last = self.style(num_format=";;;"), board.font_size, len(board.widths)
+        page.set_column(0, 0, 2, invisible)
+        page.set_row(0, 8)
+        page.write_string(0, 0, ORIGIN, invisible)
+        for c, width in enumerate(board.widths, 1):
+            if board.tile_lines > 1:
+                style = self.style(font_size=size, align="center", text_wrap=True)
+            else:
+                style = self.style(
+                    font_size=size, **({"align": "center", "shrink": True} if c > 1 else {"align": "left"})
+                )
+            page.set_column(c, c, width, style)
+            page.write_number(0, c, c, invisible)
+        page.set_default_row(size * (1.3 * board.tile_lines + 0.5))
+        for r, font, height in (
+            (1, {"bold": True, "font_size": 22, "font_color": palette.NAVY}, 34),
+            (2, {"font_size": 12}, 22),
+        ):
+            page.set_row(r, height)
+            page.write_blank(r, 1, None, self.style(**font))
+        for ink in _INKS:
+            self._colour(page, (1, 1, _BOARD_ROWS, last), f'=MID($A2,B$1+1,1)="{ink.value}"', ink)
+        if board.name == HOME.name:
+            self._home(page, last, buttons)
+
+    def _home(self, page: Any, last: int, buttons: bool) -> None:
+        for r in (LAST_CLICK_ROW + 1, NEXT_ROW + 1):
+            page.set_row(r, 36)
+            page.write_blank(r, 1, None, self.style(indent=1))
+            page.merge_range(r, 2, r, last, "", self.style(text_wrap=True, indent=1))
+        page.set_row(BUTTONS_ROW + 1, 40 if buttons else 8)
+        x = 0
+        for button in BUTTONS:
+            if buttons and button.feature in self.layout.features:
+                width = 150 if button is BUTTONS[0] else max(78, 8 * len(button.label) + 8)
+                place = {"x_offset": x, "y_offset": 7, "width": width, "height": 36}
+                page.insert_button(
+                    BUTTONS_ROW + 1,
+                    1,
+                    {"macro": button.macro, "caption": button.label, "description": button.help, **place},
+                )
+                x += width + 8
+
+    def _colour(self, page: Any, area: tuple[int, int, int, int], formula: str, ink: Ink) -> None:
+        page.conditional_format(
+            *area, {"type": "formula", "criteria": formula, "format": self.book.add_format(_INKS[ink])}
+        )

@@ -1,0 +1,155 @@
+"""How a sheet is declared. One declaration drives building, drop-downs, reading, messages, import and the docs."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from endcycle.cells import Value
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.records import Player, Record
+from endcycle.rules.rulebook import Expansion, Format
+from endcycle.sheets.board import Board, Row
+from endcycle.sheets.kinds import CYCLE, NAME, TEXT, Kind, Whole
+
+if TYPE_CHECKING:
+    from endcycle.sheets.pages import Card, Handout, Picture
+
+
+class Stamp(Enum):
+    """What the tool writes, once, into a row that has been filled in."""
+
+    NUMBER = auto()
+    """The next number in its cycle, which then gives the row its order."""
+    OPEN_CYCLE = auto()
+
+
+class Options(NamedTuple):
+    """A drop-down whose entries are worked out at each click."""
+
+    name: str
+    by: tuple[str, ...] = ()
+    """Fields of the same row that pick a narrower list, where there is one."""
+
+
+class Column(NamedTuple):
+    header: str
+    field: str
+    """The record's field. It must be filled in unless the record gives it a default. Empty with `show`."""
+    kind: Kind
+    help: str
+    width: int = 12
+    key: bool = False
+    show: Callable[[Cycle, Any], Value] | None = None
+    """Works out a grey cell from the open cycle and the row's record."""
+    logged: bool = False
+    """The tool writes it, and reads it back."""
+    stamp: Stamp | None = None
+    stamp_after: str = ""
+    """The field that must be filled in before the row is stamped."""
+    feature: str = ""
+    """The column is shown only with this feature of the format, or this expansion."""
+    defines: str = ""
+    """The sort of name, such as "player", that this column is the list of."""
+    refers: tuple[str, ...] = ()
+    """The sorts of name that it may hold."""
+    scope: str = ""
+    """The field whose name these names belong to, as a unit belongs to a player."""
+    strict: bool = True
+    """An unknown name is refused when read. Otherwise the rules judge it."""
+    options: Options | None = None
+    tracked: bool = True
+    """On a standing sheet, Rule history keeps it."""
+    wrap: bool = False
+    aliases: tuple[str, ...] = ()
+    """What clubs call it in tables of their own."""
+
+    @property
+    def typed(self) -> bool:
+        return self.show is None and not self.logged and self.stamp is None
+
+
+class Role(Enum):
+    STANDING = "Standing data"
+    EVENTS = "Events"
+    LOG = "Log"
+    COMPUTED = "Computed"
+
+
+class Sheet(NamedTuple):
+    name: str
+    purpose: str
+    role: Role
+    record: type
+    columns: tuple[Column, ...]
+    place: int
+    """Its tab's position among the others: 20s for weekly typing, 40s for results, 50s for standing data."""
+    feature: str = ""
+    rows: Callable[[Cycle], Iterable[Any]] | None = None
+    """The records of a computed sheet."""
+    prune: bool = False
+    """A pre-filled row goes again when it is no longer offered and nothing has been typed in it."""
+
+
+class Start(NamedTuple):
+    """What is known when a workbook is made."""
+
+    players: Sequence[Player]
+    features: frozenset[str]
+    seed: str
+
+
+class Chapter(NamedTuple):
+    """All that a format or an expansion adds to the workbook."""
+
+    rules: Format | Expansion
+    sheets: tuple[Sheet | Board, ...] = ()
+    columns: Mapping[str, tuple[Column, ...]] = {}
+    """More columns for shared sheets, by the sheet's name."""
+    starting_rows: Callable[[Start], Iterable[Record]] | None = None
+    """Rule tables and maps that `new` copies into the workbook."""
+    lists: Callable[[Cycle], Iterable[tuple[tuple[str, ...], Sequence[str]]]] | None = None
+    """Drop-down entries, each under its `Options.name` and the values of its `by`."""
+    home: Callable[[Cycle], Iterable[Row]] | None = None
+    picture: "Callable[[Cycle], Picture] | None" = None
+    """The map, for the poster and the web page."""
+    handouts: "Callable[[Cycle], Iterable[Handout]] | None" = None
+    """Printed pages of its own."""
+    cards: "Callable[[Cycle, list[Card]], list[Card]] | None" = None
+    """Adds to the roster pages."""
+
+
+def computed(
+    header: str, show: Callable[[Cycle, Any], Value], help: str, width: int = 10, kind: Kind | None = None, **more: Any
+) -> Column:
+    """A grey column. It holds numbers unless `kind` says otherwise."""
+    return Column(header, "", kind or Whole(), help, width, show=show, **more)
+
+
+def total(item: str, help: str, width: int = 10, feature: str = "") -> Column:
+    """A column of Standings that shows each player's total of a Ledger item."""
+    return computed(item, lambda cycle, player: cycle.total(player.name, item), help, width, feature=feature)
+
+
+def cycle_column(help: str = "The cycle that it belongs to.") -> Column:
+    return Column("Cycle", "cycle", CYCLE, help, 9, key=True, aliases=("round", "week", "turn"))
+
+
+def player_column(help: str, **more: Any) -> Column:
+    settled: dict[str, Any] = {
+        "key": True,
+        "refers": ("player",),
+        "options": Options("player"),
+        "aliases": ("name", "general"),
+    }
+    return Column("Player", "player", NAME, help, 18)._replace(**{**settled, **more})
+
+
+def membership(what: str) -> tuple[Column, Column]:
+    """Joined and Left, through which a row retires without being deleted."""
+    return (
+        Column("Joined", "joined", CYCLE, f"The {what}'s first cycle. Blank for now.", 11),
+        Column("Left", "left", CYCLE, f"The first cycle without the {what}.", 11),
+    )
+
+
+OVERRIDE = Column("Override", "override", TEXT, "A reason here lets the row break a game rule.", 22, wrap=True)

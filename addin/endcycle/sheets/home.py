@@ -1,0 +1,113 @@
+"""Home: the campaign at a glance, what the last click did, and what to do next."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from endcycle.rules import settings
+from endcycle.rules.battles import PICK_A_RESULT, team
+from endcycle.rules.calendar import day_of, spelt
+from endcycle.rules.cycle import Cycle, verdict_text
+from endcycle.rules.names import counted, listed
+from endcycle.rules.problems import Severity
+from endcycle.sheets.board import Ink, Row, Tile, line, side, tiles
+from endcycle.sheets.book import Book
+from endcycle.sheets.kinds import RESULT
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.shared import HOME, STANDINGS, Task
+from endcycle.sheets.writing import cells_of
+
+BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW = 2, 3, 4
+"""Counted from the board's first row. They stay in place, so a refusal can be shown without redrawing the rest."""
+SPAN = len(HOME.widths)
+
+
+def heading(text: str) -> list[Row]:
+    return [[], line(text, Ink.HEADING, SPAN)]
+
+
+def draw_home(book: Book, cycle: Cycle) -> None:
+    book.surface(HOME.name).draw(_rows(book.layout, cycle))
+
+
+def announce(book: Book, message: str, ok: bool, tasks: Sequence[Task], cycle: Cycle | None) -> bool:
+    """Say what the click did and what comes next. False if Home is gone, or has lost its marks."""
+    surface = book.surface(HOME.name)
+    rows = surface.ours()
+    if len(rows) <= NEXT_ROW:
+        return False
+    stamped = f"{message} ({datetime.now():%H:%M})"
+    surface.paint(rows[LAST_CLICK_ROW], _banner("Last click", stamped, Ink.GOOD if ok else Ink.BAD))
+    surface.paint(rows[NEXT_ROW], _banner("What to do next", next_step(tasks, cycle), Ink.WARNING))
+    return True
+
+
+def next_step(tasks: Sequence[Task], cycle: Cycle | None) -> str:
+    by_kind = {severity: [task for task in tasks if task.kind == severity.value] for severity in Severity}
+    fixes, waiting, notes = by_kind[Severity.FIX], by_kind[Severity.WAITING], by_kind[Severity.NOTE]
+    if fixes:
+        others = f" To do lists {len(fixes) - 1} more." if len(fixes) > 1 else ""
+        return str(fixes[0]).removeprefix("Fix: ") + others
+    if by_kind[Severity.CORRECTION]:
+        return "Read the differences on To do. Then press Accept corrections, or put the changed cell back."
+    if cycle and cycle.over:
+        return "The campaign is over. Print the final standings, or press Undo to reopen it."
+    more = f" To do has {counted(len(notes), 'note')}." if notes else ""
+    if waiting and all(task.remedy == PICK_A_RESULT for task in waiting):
+        return f"Pick {counted(len(waiting), 'result')} on {waiting[0].sheet}, then press End Cycle.{more}"
+    if waiting:
+        sheets = listed(dict.fromkeys(task.sheet for task in waiting if task.sheet))
+        others = f" To do lists {len(waiting) - 1} more, on {sheets}." if len(waiting) > 1 else more
+        return str(waiting[0]).removeprefix("Waiting: ") + others
+    return f"Everything is in. Press End Cycle.{more}"
+
+
+def subtitle(cycle: Cycle) -> str:
+    day = day_of(cycle, cycle.number)
+    stage = [f"Finished after {cycle.number - 1} cycles"] if cycle.over else [cycle.title.capitalize()]
+    return "  ·  ".join([cycle.rulebook.format.title, *stage, *([spelt(day)] if day and not cycle.over else [])])
+
+
+def _banner(label: str, text: str, ink: Ink) -> Row:
+    return [Tile(label, Ink.HEADER), *line(text, ink, SPAN - 1)]
+
+
+def _rows(layout: Layout, cycle: Cycle) -> Iterator[Row]:
+    yield line(cycle[settings.NAME])
+    yield line(subtitle(cycle), Ink.QUIET)
+    yield from [[]] * (NEXT_ROW - 1)
+    if cycle.state.verdict:
+        yield from ([], line(verdict_text(cycle.state.verdict), Ink.GOOD, SPAN))
+    for chapter in layout.in_use(cycle):
+        if chapter.home:
+            yield from chapter.home(cycle)
+    if cycle.battles:
+        yield from _fixtures(cycle)
+    if STANDINGS.name in layout.sheets and cycle.everyone:
+        yield from _standings(layout, cycle)
+
+
+def _fixtures(cycle: Cycle) -> Iterator[Row]:
+    yield from heading(f"Battles in {cycle.title}")
+    yield tiles(["Place", "Side A", "Side B", "Result"], Ink.HEADER)
+    for battle in cycle.battles:
+        result = RESULT.write(battle.pairing.result) if battle.pairing.result else "to play"
+        yield tiles([battle.title[:1].upper() + battle.title[1:], *map(team, battle.sides), result])
+    busy = {player for battle in cycle.battles for player in battle.players}
+    if idle := [name for name in cycle.players if name not in busy]:
+        yield line(f"No game: {listed(idle, most=10)}.", Ink.QUIET)
+
+
+def _standings(layout: Layout, cycle: Cycle) -> Iterator[Row]:
+    sheet = layout.sheets[STANDINGS.name]
+    sheet = sheet._replace(columns=tuple(column for column in sheet.columns if column.feature in cycle.features)[:SPAN])
+    players = list(sheet.rows(cycle)) if sheet.rows else []
+    yield from heading("Standings")
+    yield tiles([column.header for column in sheet.columns], Ink.HEADER)
+    for player, values in zip(players, cells_of(sheet, cycle, players), strict=True):
+        remark = " (left)" if player.name not in cycle.players else " ★" if player.commander else ""
+        row = [Tile(player.name + remark, Ink.STRONG), *tiles(values[1:])]
+        if "factions" in cycle.features and player.faction in cycle.factions:
+            row[1] = Tile(player.faction, side(cycle.factions.index(player.faction)))
+        yield row
+    if any(player.commander for player in cycle.players.values()):
+        yield line("★ Commander", Ink.QUIET)

@@ -1,0 +1,200 @@
+"""From a workbook to the facts that replay needs, with every fault in the data found in one pass."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from endcycle import limits
+from endcycle.cells import address
+from endcycle.rules import settings
+from endcycle.rules.facts import Facts
+from endcycle.rules.ledger import Net, net
+from endcycle.rules.names import fold, listed, nearest
+from endcycle.rules.problems import Severity
+from endcycle.rules.records import Player, Roll
+from endcycle.sheets.book import Book
+from endcycle.sheets.declare import Role, Stamp
+from endcycle.sheets.history import History
+from endcycle.sheets.kinds import RESULT, Unreadable, as_text
+from endcycle.sheets.naming import Names
+from endcycle.sheets.records import fault, read_records
+from endcycle.sheets.setup import SETUP, VALUE, SettingRow, read_setting
+from endcycle.sheets.shared import CYCLES, DICE, HISTORY, LEDGER, PLAYERS, WHOLE_CYCLE, Ending, Task
+from endcycle.sheets.table import Table
+
+
+class Reading(NamedTuple):
+    facts: Facts
+    names: Names
+    records: dict[str, list[Any]]
+    """The rows of each typed sheet as they stand today."""
+    history: History
+    accepted: Net
+    """The Ledger's closed lines."""
+    stamps: list[tuple[Table, int, str, int]]
+    """Table, row, field and value. The facts have them already; the cells get them if the action goes ahead."""
+
+
+def read(book: Book, tasks: list[Task]) -> Reading | None:
+    """Read everything, adding to `tasks`. There is no reading when the standing data is too broken to replay."""
+    layout = book.layout
+    typed = read_settings(book, tasks)
+    features = layout.rulebook.features(each for each in layout.rulebook.expansions if typed.get(each.switch.name))
+    tasks.extend(_missing_parts(book, features))
+    if tasks:
+        return None
+    now = {name: typed.get(name, setting.default) for name, setting in layout.settings.items()}
+    names = read_names(book, now)
+    first = now[settings.FIRST_CYCLE.name]
+    ended = endings(book)
+    closed = {ending.cycle or 0 for ending in ended if ending.ended == WHOLE_CYCLE}
+    open = max(closed) + 1 if closed else first
+    accepted = _read_ledger(book, first, closed, open, tasks)
+    tables = [book.table(sheet) for sheet in layout.sheets.values() if sheet.name != SETUP.name]
+    records = {t.sheet.name: read_records(t, names, tasks) for t in tables if t.sheet.role is Role.STANDING}
+    tasks.extend(_unfit_names(book, records[PLAYERS.name], now))
+    history = History(book.table(HISTORY), read_records(book.table(HISTORY), names, tasks), first, open, tasks)
+    now.update((name, history.last_value(setting)) for name, setting in layout.settings.items() if name not in typed)
+    standing = {
+        table.sheet.record: history.editions(table, records[table.sheet.name], names, table.sheet.feature in features)
+        for table in tables
+        if table.sheet.role is Role.STANDING
+    }
+    timeline = history.settings(layout.settings.values(), now)
+    sound = not tasks
+    stamps: list[tuple[Table, int, str, int]] = []
+    events: dict[type, dict[int, list[Any]]] = {}
+    for table in (table for table in tables if table.sheet.role is Role.EVENTS):
+        records[table.sheet.name] = _stamped(table, read_records(table, names, tasks), open, stamps)
+        by_cycle = events[table.sheet.record] = defaultdict(list)
+        for record in records[table.sheet.name]:
+            by_cycle[record.cycle].append(record)
+    rolls: list[Roll] = read_records(book.table(DICE), names, tasks)
+    turns = frozenset(ending.ended for ending in ended if ending.cycle == open)
+    facts = Facts(now[settings.SEED.name], first, open, timeline, standing, events, rolls, turns)
+    return Reading(facts, names, records, history, accepted, stamps) if sound else None
+
+
+def read_settings(book: Book, tasks: list[Task]) -> dict[str, Any]:
+    """The settings that have a row on Setup."""
+    table, declared = book.table(SETUP), {fold(name): setting for name, setting in book.layout.settings.items()}
+    values: dict[str, Any] = {}
+    named = list(zip(table.used, table.loosely("name"), strict=True))
+    absent = [setting.name for folded, setting in declared.items() if table.find(SettingRow(folded)) is None]
+    for row, name in named:
+        setting = declared.get(fold(name or ""))
+        if setting is None:
+            if name and absent and (meant := nearest(name, absent)):
+                tasks.append(fault(table, row, table.fields["name"], f"{name} is not a setting.", f"Type {meant}."))
+        elif setting.name in values:
+            tasks.append(fault(table, row, table.fields["name"], f"{name} has two rows.", "Clear one of them."))
+        else:
+            try:
+                values[setting.name] = read_setting(setting, table.get(row, VALUE))
+            except Unreadable as error:
+                tasks.append(fault(table, row, VALUE, f"{setting.name}: {error.cause}", error.remedy))
+    return values
+
+
+def read_names(book: Book, now: dict[str, Any]) -> Names:
+    names = Names()
+    for name, setting in book.layout.settings.items():
+        if setting.form == "faction":
+            names.define("faction", now.get(name, setting.default))
+    for sheet in book.layout.sheets.values():
+        for column in (column for column in sheet.columns if column.defines):
+            table = book.table(sheet)
+            owners = table.loosely(column.scope) if column.scope else [""] * len(table.used)
+            for name, owner in zip(table.loosely(column.field), owners, strict=True):
+                if name:
+                    names.define(column.defines, name, owner or "")
+    return names
+
+
+def endings(book: Book) -> list[Ending]:
+    """The rows of Cycles in order. One that was only partly written counts for nothing."""
+    table = book.table(CYCLES)
+    columns = (table.loosely(field) for field in ("no", "cycle", "ended", "on"))
+    rows = [Ending(*values) for values in zip(*columns, table.used, strict=True)]
+    whole = [row for row in rows if row.cycle and row.ended]
+    named = [row._replace(ended=WHOLE_CYCLE) if fold(row.ended) == fold(WHOLE_CYCLE) else row for row in whole]
+    return sorted(named, key=lambda row: (row.cycle, row.ended == WHOLE_CYCLE, row.no or 0))
+
+
+def _missing_parts(book: Book, features: frozenset[str]) -> list[Task]:
+    tasks, fix = [], Severity.FIX.value
+    for sheet in (sheet for sheet in book.layout.sheets.values() if sheet.feature in features):
+        if not book.has(sheet.name):
+            others = [name for name in book.names.values() if name not in book.layout.sheets]
+            guess = nearest(sheet.name, others)
+            remedy = f"If it is now called {guess or 'something else'}, name it {sheet.name} again."
+            tasks.append(Task(fix, sheet.name, "", "The sheet is missing.", f"{remedy} Otherwise restore a backup."))
+            continue
+        table = book.table(sheet)
+        if len(table.used) > limits.ROWS:
+            tasks.append(Task(fix, sheet.name, "", f"It has more than {limits.ROWS:,} rows.", "Start a new season."))
+        headers = table.canvas.rows[table.header] if table.canvas.rows else []
+        strange = {as_text(cell): c for c, cell in enumerate(headers) if cell != "" and c not in table.at.values()}
+        for column in sheet.columns:
+            if column.header not in table.at and column.feature in features:
+                guess = nearest(column.header, strange) or (next(iter(strange)) if len(strange) == 1 else None)
+                cell = address(table.header, strange[guess] if guess else len(headers))
+                remedy = f"If it is now headed {guess}, type {column.header} there again. " if guess else ""
+                remedy += f"If it was deleted, restore a backup, or head an empty column {column.header}."
+                tasks.append(Task(fix, sheet.name, cell, f"The column {column.header} is missing.", remedy))
+            elif column.header in table.repeated:
+                cause = f"Two columns are headed {column.header}."
+                tasks.append(fault(table, table.header, column, cause, "Give your own column another header."))
+    return tasks
+
+
+def _read_ledger(book: Book, first: int, closed: set[int], open: int, tasks: list[Task]) -> Net:
+    table, fix = book.table(LEDGER), Severity.FIX.value
+    cycles, players, items, changes = (table.loosely(field) for field in ("cycle", "player", "item", "change"))
+    # An Undo that was cut short leaves lines for one cycle past the open one, and never for more.
+    if (last := max(filter(None, cycles), default=0)) > open + 1:
+        cause = f"The Ledger runs to cycle {last}, but the rows that closed the cycles from {open} on are gone."
+        tasks.append(Task(fix, CYCLES.name, "", cause, "Put the rows back, or restore a backup."))
+    if closed and min(closed) != first:
+        cause = f"The first closed cycle is {min(closed)}, and First cycle on Setup is {first}."
+        tasks.append(Task(fix, CYCLES.name, "", cause, "Put back whichever was changed."))
+    lines = zip(cycles, players, items, changes, strict=True)
+    return net((cycle, who or "", item or "", by) for cycle, who, item, by in lines if cycle and cycle < open and by)
+
+
+def _unfit_names(book: Book, players: list[Player], now: dict[str, Any]) -> list[Task]:
+    """Names that could not be told from something else in a Result."""
+    table, setup = book.table(PLAYERS), book.table(SETUP)
+    taken = set(RESULT.WORDS)
+    tasks = []
+    for setting in (setting for setting in settings.FACTIONS if setting.name in now):
+        if fold(now[setting.name]) in taken:
+            row = setup.find(SettingRow(setting.name)) or 0
+            tasks.append(fault(setup, row, VALUE, f"{now[setting.name]} already has a meaning.", "Use another name."))
+        taken.add(fold(now[setting.name]))
+    for player in players:
+        if fold(player.name) in taken or " + " in player.name:
+            cause = f"{player.name} could be taken for {listed(['a faction', 'a team', 'a result'], 'or')}."
+            tasks.append(fault(table, player.row, table.fields["name"], cause, "Add an initial, or use another name."))
+    if len(players) > limits.PLAYERS:
+        cause = f"There are {len(players):,} players, and the limit is {limits.PLAYERS}."
+        tasks.append(fault(table, table.header, None, cause, "Split them between campaigns."))
+    return tasks
+
+
+def _stamped(table: Table, records: list[Any], open: int, stamps: list[tuple[Table, int, str, int]]) -> list[Any]:
+    """Give each new row its stamps. New numbers follow the rows down the sheet, as they were typed."""
+    for column in (column for column in table.fields.values() if column.stamp):
+        highest: dict[int, int] = defaultdict(int)
+        for record in records:
+            highest[record.cycle] = max(highest[record.cycle], getattr(record, column.field) or 0)
+        for n, record in sorted(enumerate(records), key=lambda numbered: numbered[1].row):
+            due = not column.stamp_after or bool(getattr(record, column.stamp_after))
+            if due == (getattr(record, column.field) is not None):
+                continue
+            highest[record.cycle] += due
+            value = 0 if not due else highest[record.cycle] if column.stamp is Stamp.NUMBER else open
+            records[n] = record._replace(**{column.field: value or None})
+            stamps.append((table, record.row, column.field, value))
+        if column.stamp is Stamp.NUMBER:
+            records.sort(key=lambda record: (record.cycle, getattr(record, column.field) or 0))
+    return records

@@ -1,0 +1,122 @@
+"""From a table's cells to typed records, with a task for each cell that cannot be read."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from endcycle.cells import Cell
+from endcycle.rules.names import did_you_mean, fold, listed, natural
+from endcycle.rules.problems import Severity
+from endcycle.sheets.declare import Column
+from endcycle.sheets.kinds import Unknown, Unreadable, Whole, as_text
+from endcycle.sheets.naming import Names
+from endcycle.sheets.shared import Task
+from endcycle.sheets.table import Table
+
+_MISSING = object()
+
+
+def read_cell(column: Column, cell: Cell, names: Names, owner: str = "") -> Any:
+    """A cell's value with its names in their proper spelling, or None if it is blank."""
+    value = column.kind.read(cell)
+    if value is None or not column.refers:
+        return value
+    lists = names.lists_for(column, owner)
+
+    def find(name: str) -> str | None:
+        folded = fold(name)
+        return next((known[folded] for known in lists if folded in known), None)
+
+    try:
+        return column.kind.respell(value, find)
+    except Unknown as unknown:
+        if not column.strict:
+            return value
+        known = [name for each in lists for name in each.values()]
+        whose = f" of {owner}" if owner and column.refers == ("unit",) else ""
+        remedy = did_you_mean(unknown.name, known) or (f"Pick {listed(known, 'or', most=8)}. " if known else "")
+        remedy += "If the name was changed, use Rename. If its row was deleted, restore the row."
+        raise Unreadable(f"{unknown.name} is not a {listed(column.refers, 'or')}{whose}.", remedy) from None
+
+
+def read_records(table: Table, names: Names, tasks: list[Task]) -> list[Any]:
+    """The table's records in the order of their keys. A row is left out if a cell that it cannot do without is bad."""
+    record: Any = table.sheet.record
+    rows, size = table.used, len(table.used)
+    dropped: set[int] = set()
+    fields = [
+        _read_column(table, table.fields[field], names, tasks, dropped)
+        if field in table.fields
+        else [table.defaults[field]] * size
+        for field in record._fields[:-1]
+    ]
+    records = list(map(record._make, zip(*fields, rows, strict=True)))
+    if dropped:
+        records = [each for each in records if each.row not in dropped]
+    if len(table.index) < size:
+        records = _without_repeats(table, records, tasks)
+    return in_key_order(table.sheet.columns, records)
+
+
+def in_key_order(columns: Sequence[Column], records: list[Any]) -> list[Any]:
+    for column in reversed(columns):
+        if column.key:
+            records.sort(key=_sort_key(column))
+    return records
+
+
+def fault(table: Table, row: int, column: Column | None, cause: str, remedy: str) -> Task:
+    return Task(Severity.FIX.value, table.canvas.name, table.address(row, column), cause, remedy)
+
+
+def _sort_key(column: Column) -> Callable[[Any], Any]:
+    pick = attrgetter(column.field)
+    if isinstance(column.kind, Whole):
+        return lambda record: pick(record) or 0
+    return lambda record: natural(str(pick(record)))
+
+
+def _read_column(table: Table, column: Column, names: Names, tasks: list[Task], dropped: set[int]) -> list[Any]:
+    cells = table.cells(column)
+    owners = table.loosely(column.scope) if column.scope else [None] * len(cells)
+    entries: Sequence[Any] = list(zip(cells, owners, strict=True)) if column.scope else cells
+    default = table.defaults.get(column.field, _MISSING)
+    values: dict[Any, Any] = {}
+    bad: dict[Any, Unreadable] = {}
+    for entry in set(entries):
+        cell, owner = entry if column.scope else (entry, None)
+        try:
+            value = read_cell(column, cell, names, owner or "")
+            values[entry] = default if value is None else value
+            if values[entry] is _MISSING:
+                raise Unreadable(f"{column.header} is blank.", f"Type {column.kind.describe}, or clear the row.")
+        except Unreadable as error:
+            values[entry], bad[entry] = default, error
+    if bad:
+        for row, entry in zip(table.used, entries, strict=True):
+            if entry in bad:
+                if column.key or default is _MISSING:
+                    dropped.add(row)
+                if not _is_blank(table, row):
+                    tasks.append(fault(table, row, column, bad[entry].cause, bad[entry].remedy))
+    return [values[entry] for entry in entries]
+
+
+def _is_blank(table: Table, row: int) -> bool:
+    """Spaces alone do not make a row, and nor does a stamp that was left when the row was cleared."""
+    cells = (table.get(row, column) for column in table.fields.values() if not column.stamp)
+    return all(isinstance(cell, str) and not fold(cell) for cell in cells)
+
+
+def _without_repeats(table: Table, records: list[Any], tasks: list[Task]) -> list[Any]:
+    first: dict[tuple[str, ...], Any] = {}
+    for record in records:
+        unstamped = any(column.stamp and getattr(record, column.field) is None for column in table.keys)
+        original = first.setdefault((str(record.row),) if unstamped else table.key_of(record), record)
+        if original is not record:
+            typed = [(column.header, as_text(table.get(record.row, column))) for column in table.keys]
+            same = listed(f"{header} {text}" for header, text in typed if text)
+            spare = [header for header, text in typed if not text]
+            remedy = "Clear one of the two rows" + (f", or tell them apart under {spare[-1]}." if spare else ".")
+            tasks.append(fault(table, record.row, table.keys[-1], f"Row {original.row + 1} also has {same}.", remedy))
+    return list(first.values())

@@ -1,0 +1,58 @@
+"""The To do sheet: each problem with its sheet, cell, cause and remedy."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from endcycle.rules.problems import Problem, Severity
+from endcycle.rules.settings import Setting
+from endcycle.sheets.book import Book
+from endcycle.sheets.setup import SETUP, VALUE, SettingRow
+from endcycle.sheets.shared import TO_DO, Task
+from endcycle.sheets.writing import rewrite
+
+MOST_SHOWN = 300
+_ORDER = [severity.value for severity in Severity]
+
+
+def locate(book: Book, problem: Problem) -> Task:
+    subject, field = problem.at
+    sheet = cell = ""
+    if isinstance(subject, Setting):
+        table = book.table(SETUP)
+        sheet, cell = SETUP.name, table.address(table.find(SettingRow(subject.name)) or table.header, VALUE)
+    elif subject is not None:
+        record: Any = subject
+        table = book.table_of(subject if isinstance(subject, type) else type(subject))
+        sheet = table.canvas.name
+        if isinstance(subject, type):
+            cell = table.address(table.next_free(), table.fields[field]) if field else ""
+        else:
+            cell = table.address(record.row or table.find(record) or table.next_free(), table.fields.get(field))
+    return Task(problem.severity.value, sheet, cell, problem.cause, problem.remedy)
+
+
+def gather(book: Book, faults: Sequence[Task], problems: Iterable[Problem]) -> list[Task]:
+    """One list, worst first. What the rules say about a row with an unreadable cell only repeats that fault."""
+    broken = {(task.sheet, _row(task)) for task in faults}
+    located = (locate(book, problem) for problem in problems)
+    tasks = dict.fromkeys([*faults, *(task for task in located if (task.sheet, _row(task)) not in broken)])
+    return sorted(tasks, key=lambda task: (_ORDER.index(task.kind), task.sheet, _row(task)))
+
+
+def shortened(tasks: Sequence[Task]) -> Sequence[Task]:
+    if len(tasks) <= MOST_SHOWN:
+        return tasks
+    cause = f"There are {len(tasks) - MOST_SHOWN:,} more."
+    return [*tasks[:MOST_SHOWN], Task(Severity.NOTE.value, "", "", cause, "Deal with these, and the rest will show.")]
+
+
+def write_to_do(book: Book, tasks: Sequence[Task]) -> None:
+    rewrite(book.table(TO_DO), shortened(tasks))
+
+
+def blocking(tasks: Iterable[Task]) -> list[Task]:
+    return [task for task in tasks if task.kind in _ORDER and task.kind != Severity.NOTE.value]
+
+
+def _row(task: Task) -> int:
+    return int(task.cell.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ") or 0)
