@@ -1,0 +1,1 @@
+"""The programs that hold a workbook, behind one small port."""

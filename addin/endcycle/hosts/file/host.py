@@ -1,0 +1,176 @@
+"""The host port over a workbook that no program has open."""
+
+import os
+import re
+import stat
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import cast
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from endcycle import limits
+from endcycle.cells import Cell, CellError, Change, Edit, Grid, Spot, Value
+from endcycle.hosts.file.package import Package, damaged
+from endcycle.hosts.file.worksheet import Worksheet, area_of, attribute, extended, with_attribute
+from endcycle.refusal import Refusal
+
+# calcPr has a fixed place in a workbook's XML: before whichever of these comes first.
+_AFTER_CALCULATION = (
+    rb"<(?:\w+:)?(?:oleSize|customWorkbookViews|pivotCaches|smartTagPr|smartTagTypes|webPublishing|fileRecoveryPr"
+    rb"|webPublishObjects|extLst)\b|</(?:\w+:)?workbook>"
+)
+
+
+class FileHost:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.name, self.identity, self.folder = self.path.name, os.path.normcase(self.path), self.path.parent
+        self._loaded: Package | None = None
+        self._reader: CalamineWorkbook | None = None
+
+    @property
+    def _package(self) -> Package:
+        """Loaded at first use, which is after the action has taken its lock."""
+        if self._loaded is None:
+            self._loaded = Package(self.name, self._bytes())
+        return self._loaded
+
+    def _bytes(self) -> bytes:
+        try:
+            if self.path.stat().st_size > limits.FILE_BYTES:
+                raise Refusal(f"{self.name} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit.")
+            return self.path.read_bytes()
+        except OSError as error:
+            raise Refusal(f"{self.path} cannot be read: {error.strerror}.") from None
+
+    def sheet_names(self) -> list[str]:
+        return list(self._package.sheets)
+
+    def read(self, sheets: Sequence[str]) -> dict[str, Grid]:
+        return {name: self._grid(name) for name in sheets}
+
+    def _worksheet(self, name: str) -> Worksheet:
+        return Worksheet(name, self._package.part(self._package.sheets[name]))
+
+    def _grid(self, name: str) -> Grid:
+        worksheet = self._worksheet(name)
+        try:
+            worksheet.refuse_if_vast()
+            # calamine gives an error cell as a blank, and does not say which cells are formulas.
+            formulas, errors = worksheet.specials()
+            self._reader = self._reader or CalamineWorkbook.from_filelike(BytesIO(self._package.data))
+            sheet = self._reader.get_sheet_by_name(name, load_merged_cells=False)
+            rows = cast("list[list[Cell]]", sheet.to_python(skip_empty_area=False))
+        except (CalamineError, ValueError):
+            raise damaged(self.name) from None
+        if errors:
+            width = max(len(rows[0]) if rows else 0, *(column + 1 for _, column in errors))
+            rows.extend([] for _ in range(len(rows), max(errors)[0] + 1))
+            for row in rows:
+                row.extend([""] * (width - len(row)))
+            for (r, c), text in errors.items():
+                rows[r][c] = CellError(text)
+        return Grid(rows, frozenset(formulas))
+
+    def back_up(self, target: Path) -> None:
+        self._refuse_if_unwritable()
+        target.write_bytes(self._package.data)
+
+    def write(self, changes: Sequence[Change]) -> None:
+        """All the changes land together, or none does."""
+        self._refuse_if_unwritable()
+        package = self._package
+        worksheets = {name: self._worksheet(name) for name in dict.fromkeys(change.sheet for change in changes)}
+        for name in (name for name, worksheet in worksheets.items() if worksheet.protected):
+            raise Refusal(f"The sheet {name} is protected. Unprotect it and try again. Nothing was changed.")
+        workbook = _recalculating(package.part(package.workbook))
+        cells: dict[str, dict[Spot, Value]] = {}
+        for change in changes:
+            if isinstance(change, Edit):
+                cells.setdefault(change.sheet, {}).update(change.cells)
+            elif change.columns:
+                worksheets[change.sheet].reveal(change.columns, change.visible)
+            else:
+                workbook = _with_visibility(workbook, change.sheet, change.visible)
+        parts = {package.workbook: workbook}
+        for name, worksheet in worksheets.items():
+            if cells.get(name):
+                worksheet.change(cells[name])
+                parts.update(self._stretched(worksheet, cells[name]))
+            parts[package.sheets[name]] = worksheet.xml()
+        self._replace(package.with_parts(parts))
+
+    def _stretched(self, worksheet: Worksheet, cells: dict[Spot, Value]) -> dict[str, bytes]:
+        """Bring rows added straight under the sheet's filter, or under a Table that a club made, into it."""
+        filled = [spot for spot, value in cells.items() if value != ""]
+
+        def reach(tag: bytes) -> int:
+            _, left, bottom, right = area_of(tag)
+            rows = {row for row, column in filled if left <= column <= right}
+            while bottom + 1 in rows:
+                bottom += 1
+            return bottom
+
+        if filled and b"autoFilter" in worksheet.tail:
+            worksheet.tail = extended(worksheet.tail, b"autoFilter", max(filled)[0])
+        tables = {}
+        for part in self._package.related(self._package.sheets[worksheet.name], "table").values():
+            xml = self._package.part(part)
+            tag = re.search(rb"<(?:\w+:)?table\s[^>]*>", xml)
+            if tag and attribute(tag[0], b"totalsRowCount") in (b"", b"0"):
+                tables[part] = extended(extended(xml, b"table", reach(tag[0])), b"autoFilter", reach(tag[0]))
+        return tables
+
+    def _refuse_if_unwritable(self) -> None:
+        owners = (f"~${self.name}", f".~lock.{self.name}#")
+        for owner in (owner for owner in owners if (self.folder / owner).exists()):
+            raise Refusal(
+                f"{self.name} is open in another program. Use the buttons there, or close it first."
+                f" If nobody has it open, delete {owner}."
+            )
+        if self._bytes() != self._package.data:
+            raise Refusal(f"{self.name} was changed while End Cycle was working. Nothing was written, so try again.")
+        if not (os.access(self.path, os.W_OK) and self.path.stat().st_mode & stat.S_IWUSR):
+            raise Refusal(f"{self.name} is read-only. Allow changes to it, or work on a copy.")
+
+    def _replace(self, data: bytes) -> None:
+        draft = self.path.with_name(f".{self.name}.{os.getpid()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                draft.chmod(stat.S_IMODE(self.path.stat().st_mode))
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise Refusal(f"{self.name} could not be saved: {error.strerror}. It is as it was.") from None
+        self._loaded = self._reader = None
+
+
+def _recalculating(workbook: bytes) -> bytes:
+    """Have a club's own formulas worked out afresh when the workbook is next opened."""
+    if tag := re.search(rb"<(?:\w+:)?calcPr\b[^>]*>", workbook):
+        if attribute(tag[0], b"fullCalcOnLoad") == b"1":
+            return workbook
+        return workbook.replace(tag[0], with_attribute(tag[0], b"fullCalcOnLoad", b"1"))
+    sheets = re.search(rb"</(\w+:)?sheets>", workbook)
+    after = sheets and re.compile(_AFTER_CALCULATION).search(workbook, sheets.end())
+    if not (sheets and after):
+        return workbook
+    return b'%b<%bcalcPr fullCalcOnLoad="1"/>%b' % (
+        workbook[: after.start()],
+        sheets[1] or b"",
+        workbook[after.start() :],
+    )
+
+
+def _with_visibility(workbook: bytes, sheet: str, visible: bool) -> bytes:
+    from html import unescape
+
+    for tag in re.findall(rb"<(?:\w+:)?sheet\s[^>]*>", workbook):
+        if unescape(attribute(tag, b"name").decode()) == sheet:
+            return workbook.replace(tag, with_attribute(tag, b"state", None if visible else b"hidden"))
+    return workbook

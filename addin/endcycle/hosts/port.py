@@ -1,0 +1,52 @@
+"""What an action needs from the program that holds the workbook. Any method may raise `Refusal`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from endcycle.cells import Change, Grid
+
+
+class Host(Protocol):
+    @property
+    def name(self) -> str:
+        """The workbook's file name."""
+
+    @property
+    def identity(self) -> str:
+        """The same text for the same workbook and for no other: its full path or URL."""
+
+    @property
+    def folder(self) -> Path:
+        """A local folder for backups and prints: the workbook's own where it has one."""
+
+    def sheet_names(self) -> list[str]:
+        """Every worksheet, hidden ones too."""
+
+    def read(self, sheets: Sequence[str]) -> dict[str, Grid]:
+        """The named sheets, which exist. The caller owns the grids and may change them."""
+
+    def write(self, changes: Sequence[Change]) -> None:
+        """Make the changes in their order, and touch nothing else.
+
+        Refuses before the first change if a sheet is protected, or if what was read has changed since.
+        """
+
+    def back_up(self, target: Path) -> None:
+        """Save a copy of the workbook as it stands."""
+
+
+class LiveHost(Host, Protocol):
+    """A spreadsheet program with a person in front of it."""
+
+    def activate(self, sheet: str) -> None:
+        """Bring a sheet to the front."""
+
+    def tell(self, message: str) -> None:
+        """Show a message box, for when the message cannot be put on Home."""
+
+    def ask(self, question: str, default: str = "") -> str | None:
+        """Ask for a line of text. None means that the person cancelled."""
+
+    def pick_file(self, title: str) -> Path | None:
+        """Ask for a file to read. None means that the person cancelled."""
