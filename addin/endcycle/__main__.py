@@ -1,0 +1,5 @@
+"""`python -m endcycle`."""
+
+from endcycle.cli import main
+
+raise SystemExit(main())

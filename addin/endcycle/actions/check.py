@@ -1,0 +1,61 @@
+"""Check: every problem, and what End Cycle would do, with no die rolled and no campaign data changed."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from endcycle.actions.session import Outcome
+from endcycle.actions.settle import Campaign, load
+from endcycle.rules.cycle import Cycle, Mode, verdict_text
+from endcycle.rules.ledger import net_of
+from endcycle.rules.names import counted, listed
+from endcycle.rules.replay import play
+from endcycle.sheets.book import Book
+from endcycle.sheets.shared import Task
+from endcycle.sheets.todo import blocking, gather
+
+PREVIEW = "Preview"
+
+
+def check(book: Book) -> Outcome:
+    faults: list[Task] = []
+    campaign = load(book, faults)
+    if campaign is None or campaign.past.problems:
+        return _found(gather(book, faults, campaign.obstacles() if campaign else ()), None)
+    low, high = _assuming(campaign, lambda sides: 1), _assuming(campaign, lambda sides: sides)
+    if low.over and low.state.verdict and not campaign.obstacles():
+        return Outcome(True, f"The campaign is over. {verdict_text(low.state.verdict)}", (), low)
+    # A problem that comes and goes with an unrolled die is not a problem yet.
+    places = {(problem.severity, repr(problem.at)) for problem in high.problems}
+    certain = [problem for problem in low.problems if (problem.severity, repr(problem.at)) in places]
+    tasks = gather(book, faults, [*campaign.obstacles(), *certain])
+    return _found([*tasks, *(() if faults or campaign.obstacles() else _preview(low, high))], low)
+
+
+def _found(tasks: list[Task], cycle: Cycle | None) -> Outcome:
+    if stoppers := blocking(tasks):
+        return Outcome(False, f"Check found {counted(len(stoppers), 'thing')} to deal with. See To do.", tasks, cycle)
+    return Outcome(True, "Check found nothing wrong. To do shows what End Cycle would do.", tasks, cycle)
+
+
+def _assuming(campaign: Campaign, face: Callable[[int], int]) -> Cycle:
+    facts, past = campaign.reading.facts, campaign.past
+    return play(campaign.book.layout.rulebook, facts, past.state.copy(), past.dice, facts.open, Mode.CHECK, face)
+
+
+def _preview(low: Cycle, high: Cycle) -> list[Task]:
+    """Each total's change, as the range between all unrolled dice coming up lowest and all coming up highest."""
+    least, most = (
+        net_of(line for line in cycle.state.ledger.lines if line.cycle == cycle.number) for cycle in (low, high)
+    )
+    changes: dict[str, list[str]] = {}
+    for key in {**least, **most}:
+        _, player, item = key
+        a, b = sorted((least.get(key, 0), most.get(key, 0)))
+        # What belongs to one unit or place may fall to another on other dice, so only the sure changes are listed.
+        if a == b or ": " not in item:
+            changes.setdefault(player, []).append(f"{item} {a:+,}" if a == b else f"{item} {a:+,} to {b:+,}")
+    lines = [f"{player + ': ' if player else ''}{'; '.join(items)}." for player, items in sorted(changes.items())]
+    if low.unrolled:
+        rolls = Counter(purpose.partition(": ")[0] for purpose in low.unrolled)
+        lines.append(f"Still to be rolled: {listed(f'{purpose} x {count}' for purpose, count in rolls.items())}.")
+    return [Task(PREVIEW, "", "", text, "") for text in lines]

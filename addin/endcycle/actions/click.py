@@ -1,0 +1,61 @@
+"""A button's click in a live spreadsheet. Every click ends in something that can be seen."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from endcycle.actions import settle
+from endcycle.actions.session import Outcome, perform
+from endcycle.crash import log_crash
+from endcycle.hosts.port import LiveHost
+from endcycle.refusal import Refusal
+from endcycle.sheets.book import Book
+from endcycle.sheets.shared import HOME, TO_DO
+
+Handler = Callable[[LiveHost], Outcome | None]
+"""Gives None if the person cancelled."""
+
+
+def _lazily(module: str, name: str) -> Callable[[Book], Outcome]:
+    return lambda book: getattr(import_module(f"endcycle.actions.{module}"), name)(book)
+
+
+def _rename(host: LiveHost) -> Outcome | None:
+    from endcycle.actions.edit import rename
+
+    old = host.ask("Which player, faction, place or unit gets a new name?")
+    new = old and host.ask(f"What is {old} to be called?")
+    return perform(host, lambda book: rename(book, old, new)) if old and new else None
+
+
+HANDLERS: dict[str, Handler] = {
+    "end_cycle": lambda host: perform(host, settle.end_cycle),
+    "end_turn": lambda host: perform(host, settle.end_turn),
+    "refresh": lambda host: perform(host, settle.refresh),
+    "accept": lambda host: perform(host, lambda book: settle.refresh(book, accept=True)),
+    "check": lambda host: perform(host, _lazily("check", "check")),
+    "undo": lambda host: perform(host, _lazily("undo", "undo")),
+    "rename": _rename,
+    "print": lambda host: import_module("endcycle.actions.printing").print_clicked(host),
+    "publish": lambda host: import_module("endcycle.actions.printing").publish_clicked(host),
+    "import": lambda host: import_module("endcycle.actions.importing").import_clicked(host),
+    "forecast": lambda host: import_module("endcycle.actions.forecast").forecast_clicked(host),
+}
+
+
+def click(host: LiveHost, action: str) -> None:
+    try:
+        if action not in HANDLERS:
+            raise Refusal(f"This version of End Cycle has no action called {action}. Upgrade it, and install again.")
+        outcome = HANDLERS[action](host)
+        if outcome is None:
+            return
+        if not outcome.on_home:
+            host.tell("\n".join([outcome.message, *map(str, outcome.tasks[:8])]))
+        elif outcome.tasks and (action == "check" or not outcome.ok) and TO_DO.name in host.sheet_names():
+            host.activate(TO_DO.name)
+        elif HOME.name in host.sheet_names():
+            host.activate(HOME.name)
+    except Refusal as refusal:
+        host.tell(str(refusal))
+    except Exception as error:
+        host.tell(log_crash(error))

@@ -1,0 +1,53 @@
+"""A sample campaign, played by made-up players through the same actions as a real one."""
+
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+from endcycle import autoplay
+from endcycle.actions import settle
+from endcycle.actions.new import new
+from endcycle.actions.session import Outcome, perform
+from endcycle.hosts.file import FileHost
+from endcycle.refusal import Refusal
+from endcycle.rules import settings
+from endcycle.sheets.book import Book
+
+_MOST_STEPS = 5_000
+
+
+def demo(folder: Path, format_name: str, players: int, cycles: int | None, seed: int = 7) -> Outcome:
+    script = autoplay.script(format_name)
+    cycles = script.cycles if cycles is None else cycles
+    title = f"{format_name.capitalize()} demo"
+    names = (f"{title}{f' {number}' * (number > 1)}.xlsm" for number in range(1, 10_000))
+    path = next(folder / name for name in names if not (folder / name).exists())
+    setup = {
+        settings.NAME.name: script.title,
+        settings.START_DATE.name: (date.today() - timedelta(weeks=cycles)).isoformat(),
+        **script.setup,
+    }
+    new(path, format_name, script.expansions, autoplay.cast(players), str(seed), setup)
+    outcome = perform(FileHost(path), lambda book: play_on(book, cycles, Random(seed), demo=True), back_up=False)
+    return outcome._replace(details=[f"The workbook is {path}"])
+
+
+def play_on(book: Book, cycles: int, chance: Random, demo: bool = False) -> Outcome:
+    """Play legal moves at random until so many more cycles are closed, or the campaign is over."""
+    outcome = latest = settle.refresh(book)
+    last = (latest.cycle.number if latest.cycle else 0) + cycles
+    for _ in range(_MOST_STEPS * max(cycles, 1)):
+        cycle = latest.cycle
+        if cycle is None or not latest.ok:
+            raise Refusal("\n".join([f"The sample campaign stopped. {latest.message}", *map(str, latest.tasks)]))
+        if cycle.over or cycle.number >= last:
+            break
+        if moves := autoplay.moves(cycle, chance, demo):
+            for record in moves:
+                book.table_of(type(record)).put(record)
+            latest = settle.refresh(book)
+        elif cycle.halted and "turns" in cycle.features:
+            latest = settle.end_turn(book)
+        else:
+            outcome = latest = settle.end_cycle(book)
+    return outcome

@@ -1,0 +1,110 @@
+"""Make a campaign workbook."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from endcycle.actions.session import Outcome, perform
+from endcycle.actions.settle import refresh
+from endcycle.hosts.file import FileHost
+from endcycle.refusal import Refusal
+from endcycle.rules import settings
+from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.rules.records import Player
+from endcycle.rules.rulebook import Expansion
+from endcycle.sheets import registry
+from endcycle.sheets.book import Book
+from endcycle.sheets.build import build
+from endcycle.sheets.declare import Start
+from endcycle.sheets.layout import Layout, layout_of
+from endcycle.sheets.setup import FORMAT, LAYOUT_VERSION, SHOWN, VERSION
+from endcycle.sheets.writing import pre_fill
+
+
+def new(
+    path: Path,
+    format_name: str,
+    expansions: Sequence[str] = (),
+    players: Sequence[Player] = (),
+    seed: str | None = None,
+    setup: Mapping[str, Any] | None = None,
+) -> Outcome:
+    """`setup` has any settings that are not to start at their defaults."""
+    if path.suffix.lower() not in (".xlsm", ".xlsx"):
+        raise Refusal(f"{path.name} must end in .xlsm, which has buttons, or in .xlsx, which has no macros.")
+    if path.exists():
+        raise Refusal(f"{path} exists already. Pick another name, so that it is not written over.")
+    layout = layout_of(format_name)
+    on = _chosen(layout, expansions)
+    features = layout.rulebook.features(on)
+    values = {
+        settings.NAME.name: path.stem,
+        settings.SEED.name: secrets.token_hex(8) if seed is None else seed,
+        **{expansion.switch.name: True for expansion in on},
+        **(setup or {}),
+        FORMAT.name: format_name,
+        VERSION.name: LAYOUT_VERSION,
+        SHOWN.name: ", ".join(expansion.name for expansion in on),
+    }
+    if "factions" in features:
+        players = _take_sides(layout, players, values)
+    start = Start(players, features, values[settings.SEED.name])
+
+    def found(book: Book) -> Outcome:
+        pre_fill(book, players)
+        for chapter in layout.chapters:
+            pre_fill(book, chapter.starting_rows(start) if chapter.starting_rows else ())
+        return refresh(book)._replace(ok=True, message=f"Made a new {layout.format.title} campaign.")
+
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(build(layout, values, features, _macros(layout) if path.suffix.lower() == ".xlsm" else None))
+        outcome = perform(FileHost(draft), found, back_up=False)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(draft.read_bytes())
+    return outcome
+
+
+def _macros(layout: Layout) -> bytes:
+    from endcycle.vba import campaign_project
+
+    return campaign_project(len(layout.tabs))
+
+
+def _chosen(layout: Layout, names: Sequence[str]) -> list[Expansion]:
+    wanted = {fold(name) for name in names}
+    for name in sorted(wanted - {expansion.name for expansion in layout.rulebook.expansions}):
+        if name in registry.EXPANSIONS:
+            formats = listed(registry.EXPANSIONS[name][1], "or")
+            raise Refusal(f"{name} builds on the rules of {formats}, so it cannot be used with {layout.format.name}.")
+        known = list(registry.EXPANSIONS)
+        raise Refusal(f"There is no expansion called {name}. {did_you_mean(name, known)}Pick from {listed(known)}.")
+    on = [expansion for expansion in layout.rulebook.expansions if expansion.name in wanted]
+    for expansion in on:
+        for needed in (needed for needed in expansion.needs if needed not in on):
+            raise Refusal(f"{expansion.name} needs {needed.name}: {expansion.why}. Add {needed.name} too.")
+    return on
+
+
+def _take_sides(layout: Layout, players: Sequence[Player], values: dict[str, Any]) -> list[Player]:
+    """Name the factions as the players' table does, and share out those who have none."""
+    declared = [layout.settings[setting.name] for setting in settings.FACTIONS]
+    factions = [values.get(setting.name, setting.default) for setting in declared]
+    named = {fold(player.faction): player.faction for player in reversed(players) if player.faction}
+    in_order = list(dict.fromkeys(fold(player.faction) for player in players if player.faction))
+    if len(in_order) > 2:
+        raise Refusal(f"The players are in {listed(named[key] for key in in_order)}, and there must be two factions.")
+    strange = [named[key] for key in in_order if key not in map(fold, factions)]
+    factions = [faction if fold(faction) in named or not strange else strange.pop(0) for faction in factions]
+    values.update((setting.name, faction) for setting, faction in zip(declared, factions, strict=True))
+    spelling = {fold(faction): faction for faction in factions}
+    sizes = {faction: sum(fold(player.faction) == fold(faction) for player in players) for faction in factions}
+    placed = []
+    for player in players:
+        faction = spelling.get(fold(player.faction)) or min(factions, key=sizes.__getitem__)
+        sizes[faction] += not player.faction
+        placed.append(player._replace(faction=faction))
+    return placed

@@ -1,0 +1,76 @@
+"""What every action shares: lock the workbook, read it, back it up, and write what changed."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from endcycle.hosts.lock import locked
+from endcycle.hosts.port import Host
+from endcycle.refusal import Refusal
+from endcycle.rules.cycle import Cycle
+from endcycle.sheets.book import Book
+from endcycle.sheets.home import announce
+from endcycle.sheets.shared import HOME, TO_DO, Task
+from endcycle.sheets.todo import write_to_do
+
+BACKUPS_KEPT = 20
+
+
+class Outcome(NamedTuple):
+    ok: bool
+    message: str
+    """One or two sentences, for Home."""
+    tasks: Sequence[Task] = ()
+    cycle: Cycle | None = None
+    """The open cycle afterwards, if the workbook could be replayed."""
+    details: Sequence[str] = ()
+    """More for the command line to print."""
+    on_home: bool = False
+    """The message was put on Home."""
+
+
+def open_book(host: Host) -> Book:
+    return Book(host.sheet_names(), host.read)
+
+
+def perform(host: Host, action: Callable[[Book], Outcome], back_up: bool = True) -> Outcome:
+    """Run an action on the workbook in memory, and only then write. A `Refusal` leaves the workbook untouched."""
+    with locked(host.identity):
+        book = open_book(host)
+        outcome = action(book)
+        book.seal()
+        if back_up and any(change.sheet not in (HOME.name, TO_DO.name) for change in book.changes):
+            _back_up(host)
+        write_to_do(book, outcome.tasks)
+        on_home = announce(book, outcome.message, outcome.ok, outcome.tasks, outcome.cycle)
+        book.seal()
+        if book.changes:
+            host.write(book.changes)
+        return outcome._replace(on_home=on_home)
+
+
+def backup_folder(host: Host) -> Path:
+    return host.folder / f"{Path(host.name).stem} backups"
+
+
+def backups(host: Host) -> list[Path]:
+    """Oldest first. Any other file in the folder is not ours."""
+    name, folder = Path(host.name), backup_folder(host)
+    ours = re.compile(rf"{re.escape(name.stem)} \d{{4}}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{{6}}{re.escape(name.suffix)}")
+    return sorted(path for path in folder.iterdir() if ours.fullmatch(path.name)) if folder.is_dir() else []
+
+
+def _back_up(host: Host) -> None:
+    name, folder = Path(host.name), backup_folder(host)
+    target = folder / f"{name.stem} {datetime.now():%Y-%m-%d %H.%M.%S.%f}{name.suffix}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        host.back_up(target)
+        for old in [path for path in backups(host) if path != target][: 1 - BACKUPS_KEPT]:
+            old.unlink()
+    except OSError as error:
+        if folder.is_dir():
+            target.unlink(missing_ok=True)
+        raise Refusal(f"No backup could be made in {folder}: {error.strerror}. Nothing was changed.") from None

@@ -1,0 +1,181 @@
+"""End Cycle, End Turn, Refresh and Accept corrections: replay the workbook, and write what follows from it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from endcycle.actions.session import Outcome
+from endcycle.refusal import Refusal
+from endcycle.rules import records
+from endcycle.rules.corrections import Corrections, compare
+from endcycle.rules.cycle import Cycle, Mode, verdict_text
+from endcycle.rules.names import counted, listed
+from endcycle.rules.problems import Problem, Severity
+from endcycle.rules.replay import Past, play, replay
+from endcycle.sheets import writing
+from endcycle.sheets.book import Book
+from endcycle.sheets.home import draw_home
+from endcycle.sheets.reading import Reading, read
+from endcycle.sheets.shared import WHOLE_CYCLE, Task
+from endcycle.sheets.todo import blocking, gather, shortened
+
+_UNPLAYED = {records.Outcome.FORFEIT: "forfeited", records.Outcome.POSTPONED: "postponed", records.Outcome.VOID: "void"}
+
+
+class Campaign(NamedTuple):
+    """A workbook that has been read, with its closed cycles replayed."""
+
+    book: Book
+    reading: Reading
+    past: Past
+    corrections: Corrections
+    faults: list[Task]
+    """Cells that could not be read."""
+
+    def play(self, mode: Mode) -> Cycle:
+        """Play the open cycle on a copy of the state."""
+        facts = self.reading.facts
+        return play(self.book.layout.rulebook, facts, self.past.state.copy(), self.past.dice, facts.open, mode)
+
+    def obstacles(self, accept: bool = False) -> list[Problem]:
+        return [*self.past.problems, *(() if accept else self.corrections.problems)]
+
+
+def load(book: Book, faults: list[Task]) -> Campaign | None:
+    reading = read(book, faults)
+    if reading is None:
+        return None
+    rulebook = book.layout.rulebook
+    past = replay(rulebook, reading.facts)
+    broken = faults or past.problems
+    corrections = Corrections([], []) if broken else compare(rulebook, reading.facts, past, reading.accepted)
+    return Campaign(book, reading, past, corrections, faults)
+
+
+def look(book: Book) -> tuple[Campaign, Cycle]:
+    """The campaign as Refresh would show it, for what only reads it. No die is rolled."""
+    faults: list[Task] = []
+    campaign = load(book, faults)
+    if campaign is None or faults or campaign.obstacles():
+        tasks = gather(book, faults, campaign.obstacles() if campaign else ())
+        raise Refusal("\n".join(["The workbook needs attention first.", *map(str, shortened(tasks))]))
+    return campaign, campaign.play(Mode.LOOK)
+
+
+def end_cycle(book: Book) -> Outcome:
+    campaign = _ready(book, "End Cycle")
+    if isinstance(campaign, Outcome):
+        return campaign
+    cycle = campaign.play(Mode.CLOSE)
+    if cycle.over and cycle.state.verdict:
+        return Outcome(
+            False, f"Nothing was changed: the campaign is over. {verdict_text(cycle.state.verdict)}", (), cycle
+        )
+    if cycle.blocked:
+        waiting = all(problem.severity is not Severity.FIX for problem in cycle.problems)
+        if waiting and writing.missing(book, cycle.offers):
+            return refresh(book)._replace(
+                ok=False, message=f"{cycle.title.capitalize()} is not ready to end. Its rows have been filled in."
+            )
+        return refused(book, "End Cycle", [], cycle.problems)
+    facts = campaign.reading.facts
+    _write_record(campaign, cycle)
+    writing.write_ending(book, cycle.number, WHOLE_CYCLE)
+    book.seal()
+    closed = _summary(cycle)
+    following = play(cycle.rulebook, facts, cycle.state, cycle.dice, cycle.number + 1, Mode.REFRESH)
+    writing.write_dice(book, following.dice)
+    writing.write_ledger(book, following.state.ledger.lines, following.number)
+    verdict = following.state.verdict if following.over else None
+    after = verdict_text(verdict) if verdict else f"{following.title.capitalize()} is open."
+    return _show(campaign, following, f"{closed} {after}")
+
+
+def end_turn(book: Book) -> Outcome:
+    if "turns" not in book.layout.features:
+        raise Refusal(f"A {book.layout.format.title} campaign has no turns. Press End Cycle.")
+    campaign = _ready(book, "End Turn")
+    if isinstance(campaign, Outcome):
+        return campaign
+    cycle = campaign.play(Mode.END_TURN)
+    if not cycle.turns_ended:
+        if not cycle.halted or cycle.over:
+            return Outcome(
+                False, "Nothing was changed: no turn or entry is waiting.", gather(book, [], cycle.problems), cycle
+            )
+        return refused(book, "End Turn", [], cycle.problems)
+    _write_record(campaign, cycle)
+    for name in cycle.turns_ended:
+        writing.write_ending(book, cycle.number, name)
+        book.seal()
+    return _show(campaign, cycle, f"Done: {listed(cycle.turns_ended, most=4)}.")
+
+
+def refresh(book: Book, accept: bool = False, rewrite: bool = False) -> Outcome:
+    """With `rewrite`, closed lines of the Ledger get their reasons written afresh, as a rename needs."""
+    campaign = _ready(book, "Accept corrections" if accept else "Refresh", accept)
+    if isinstance(campaign, Outcome):
+        return campaign
+    cycle = campaign.play(Mode.REFRESH)
+    _write_record(campaign, cycle, rewrite)
+    accepted = len(campaign.corrections.problems)
+    message = f"Accepted {counted(accepted, 'correction')}." if accepted else "Everything is up to date."
+    return _show(campaign, cycle, "There was nothing to accept." if accept and not accepted else message)
+
+
+def refused(book: Book, action: str, faults: Sequence[Task], problems: Sequence[Problem]) -> Outcome:
+    tasks = gather(book, faults, problems)
+    stoppers = blocking(tasks)
+    if all(task.kind == Severity.CORRECTION.value for task in stoppers):
+        reason = f"a closed cycle has changed, with {counted(len(stoppers), 'difference')}"
+    else:
+        reason = f"{counted(len(stoppers), 'thing')} to deal with first"
+    return Outcome(False, f"{action} changed nothing: {reason}. See To do.", tasks)
+
+
+def _ready(book: Book, action: str, accept: bool = False) -> Campaign | Outcome:
+    """The campaign, or a refusal that lists the open cycle's problems along with whatever stands in the way."""
+    faults: list[Task] = []
+    campaign = load(book, faults)
+    if campaign is None:
+        return refused(book, action, faults, ())
+    if faults or campaign.obstacles(accept):
+        writing.pre_fill(book, campaign.past.offers)
+        later = campaign.play(Mode.CHECK).problems if faults and not campaign.past.problems else []
+        return refused(book, action, faults, [*campaign.obstacles(accept), *later])
+    return campaign
+
+
+def _write_record(campaign: Campaign, cycle: Cycle, rewrite: bool = False) -> None:
+    """All that must be on the sheets before a row on Cycles commits it. Writing it twice does no harm."""
+    book, reading = campaign.book, campaign.reading
+    facts = reading.facts
+    writing.write_stamps(reading)
+    writing.write_dice(book, cycle.dice)
+    started = cycle.mode is Mode.CLOSE or facts.open > facts.first
+    writing.write_history(book, reading.history.pending if started else (), reading.history.stale)
+    book.seal()
+    corrected = rewrite or campaign.corrections.problems or campaign.corrections.late
+    writing.write_ledger(book, cycle.state.ledger.lines, 0 if corrected else facts.open)
+    book.seal()
+
+
+def _show(campaign: Campaign, cycle: Cycle, message: str) -> Outcome:
+    book, reading = campaign.book, campaign.reading
+    if not cycle.halted:
+        writing.prune(book, reading, cycle)
+    added = writing.pre_fill(book, cycle.offers)
+    book.seal()
+    writing.write_views(book, reading, cycle, added)
+    draw_home(book, cycle)
+    if late := campaign.corrections.late:
+        message += f" Took in the late result at {listed(game.place for game in late)}."
+    return Outcome(True, message, gather(book, [], cycle.problems), cycle)
+
+
+def _summary(cycle: Cycle) -> str:
+    played = sum(battle.played for battle in cycle.battles)
+    counts = [counted(played, "battle") + " played"] if cycle.battles else []
+    for outcome, word in _UNPLAYED.items():
+        if number := sum(battle.outcome is outcome for battle in cycle.battles):
+            counts.append(f"{number} {word}")
+    return f"{cycle.title.capitalize()} is closed{': ' * bool(counts)}{', '.join(counts)}."

@@ -1,0 +1,30 @@
+"""A sheet's rows as text."""
+
+from endcycle.actions.session import open_book
+from endcycle.hosts.port import Host
+from endcycle.refusal import Refusal
+from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.sheets.kinds import as_text
+from endcycle.sheets.reading import read_settings
+
+
+def show(host: Host, name: str) -> list[list[str]]:
+    """A table from its header down, without the columns of expansions that are off. Any other sheet whole."""
+    book = open_book(host)
+    if not book.has(name):
+        sheets = list(book.names.values())
+        raise Refusal(f"There is no sheet called {name}. {did_you_mean(name, sheets)}Pick {listed(sheets, 'or', 30)}.")
+    ours = next((tab.name for tab in book.layout.tabs if fold(tab.name) == fold(name)), "")
+    if ours in book.layout.sheets:
+        table, rulebook, now = book.table(book.layout.sheets[ours]), book.layout.rulebook, read_settings(book, [])
+        features = rulebook.features(each for each in rulebook.expansions if now.get(each.switch.name))
+        off = {table.at[column.header] for column in table.columns if column.feature not in features}
+        headers = table.canvas.rows[table.header] if table.canvas.rows else []
+        columns = [c for c, header in enumerate(headers) if header != "" and c not in off]
+        cells = [[table.canvas.get(r, c) for c in columns] for r in (table.header, *table.used)]
+    elif ours:
+        surface = book.surface(ours)
+        cells = [[surface.canvas.get(r, c) for c in surface.columns.values()] for r in surface.ours()]
+    else:
+        cells = host.read([book.names[fold(name)]]).popitem()[1].rows
+    return [[as_text(cell) for cell in row] for row in cells]

@@ -1,0 +1,57 @@
+"""Undo: reopen the last cycle, turn or entry. Dice stay, and nothing that a person typed is deleted."""
+
+from endcycle.actions.session import Outcome
+from endcycle.actions.settle import Campaign, load, refresh
+from endcycle.rules.cycle import Mode
+from endcycle.rules.records import Record
+from endcycle.rules.replay import play
+from endcycle.sheets.book import Book
+from endcycle.sheets.declare import Role
+from endcycle.sheets.reading import endings
+from endcycle.sheets.shared import CYCLES, LEDGER, WHOLE_CYCLE
+
+
+def undo(book: Book) -> Outcome:
+    ended = endings(book)
+    if not ended:
+        return refresh(book)._replace(ok=False, message="There is nothing to undo: no cycle has been closed.")
+    last = ended[-1]
+    reopened, whole = last.cycle or 0, last.ended == WHOLE_CYCLE
+    if campaign := load(book, []):
+        _take_back(book, _pre_filled(campaign, whole), reopened if whole else reopened - 1)
+    book.seal()
+    book.table(CYCLES).clear([last.row])
+    book.seal()
+    outcome = refresh(book)
+    if not outcome.ok:
+        table = book.table(LEDGER)
+        table.clear(
+            [row for row, cycle in zip(table.used, table.loosely("cycle"), strict=True) if (cycle or 0) >= reopened]
+        )
+    what = f"{book.layout.format.cycle_word.capitalize()} {reopened}" if whole else last.ended
+    return outcome._replace(ok=True, message=f"{what} is open again. Its dice and all that was typed are kept.")
+
+
+def _pre_filled(campaign: Campaign, whole: bool) -> list[Record]:
+    """What the open cycle offers now and, if all of it is being undone, what it offered before any row was there."""
+    facts, past = campaign.reading.facts, campaign.past
+    offers = campaign.play(Mode.REFRESH).offers
+    if whole:
+        events = {record: {**cycles, facts.open: ()} for record, cycles in facts.events.items()}
+        fresh = facts._replace(events=events)
+        offers += play(
+            campaign.book.layout.rulebook, fresh, past.state.copy(), past.dice, facts.open, Mode.REFRESH
+        ).offers
+    return offers
+
+
+def _take_back(book: Book, offers: list[Record], after: int) -> None:
+    """Clear the untouched rows of cycles later than `after`. The Refresh that follows puts back any still due."""
+    rows: dict[type, set[int]] = {}
+    for offer in offers:
+        table = book.table_of(type(offer))
+        row = table.find(offer) if table.sheet.role is Role.EVENTS and getattr(offer, "cycle", 0) > after else None
+        if row is not None and table.is_untouched(row, offer):
+            rows.setdefault(type(offer), set()).add(row)
+    for record, untouched in rows.items():
+        book.table_of(record).clear(untouched)

@@ -1,0 +1,31 @@
+"""The `endcycle` command. It exits with 0 on success, 1 when refused and 2 for wrong usage."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from endcycle.cli.arguments import parser
+from endcycle.refusal import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = parser().parse_args(argv)
+    # Start-up is most of a command's time, so each one's code is imported only when it is run.
+    module, _, function = arguments.run.partition(":")
+    try:
+        return 0 if getattr(import_module(f"{__name__}.{module}"), function)(arguments) else 1
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+    except BrokenPipeError:
+        sys.stdout = None
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+    except Exception as error:
+        from endcycle.crash import log_crash
+
+        print(log_crash(error), file=sys.stderr)
+    return 1

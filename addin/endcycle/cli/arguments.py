@@ -1,0 +1,93 @@
+"""The commands and their arguments. Each names the function in this package that runs it."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from endcycle import __version__, limits
+from endcycle.sheets.registry import EXPANSIONS, FORMATS
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser("endcycle", description="Run a wargame club's campaign from one workbook.")
+    top.add_argument("--version", action="version", version=__version__)
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: str, help: str, file: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.")
+        sub.set_defaults(run=run)
+        if file:
+            sub.add_argument("file", type=Path, metavar="FILE", help="the campaign workbook")
+        return sub
+
+    demo = command("demo", "start:demo", "build a sample campaign, play a few cycles and print its rosters", file=False)
+    demo.add_argument("folder", type=Path, nargs="?", default=Path("End Cycle demo"), metavar="DIR")
+    demo.add_argument("--format", type=str.lower, choices=FORMATS, default="breakthrough")
+    demo.add_argument("--players", type=between(2, limits.PLAYERS), default=6, metavar="N")
+    demo.add_argument("--cycles", type=between(0, limits.CYCLES - 1), metavar="N")
+
+    new = command("new", "start:new", "make a campaign workbook: .xlsm has buttons, .xlsx has no macros")
+    new.add_argument("--format", type=str.lower, choices=FORMATS, required=True)
+    new.add_argument("--with", dest="expansions", default="", metavar="X,Y", help=f"from {', '.join(EXPANSIONS)}")
+    new.add_argument("--players", type=Path, metavar="TABLE", help="a table with Player and Faction columns")
+    new.add_argument("--seed", metavar="N", help="decides the dice; random unless given")
+
+    command("check", "play:check", "list every problem and what End Cycle would do, and write nothing")
+    command("end-cycle", "play:end_cycle", "settle the open cycle and start the next")
+    command("end-turn", "play:end_turn", "complete one player's turn, or take in a siege's new entries")
+    command("undo", "play:undo", "reopen the last cycle, turn or entry")
+    refresh = command(
+        "refresh", "play:refresh", "bring the computed cells up to date and fill in the rows that are due"
+    )
+    refresh.add_argument("--accept", action="store_true", help="apply the corrections to closed cycles")
+
+    setting = command("set", "edit:set_setting", "change a setting from the open cycle on")
+    setting.add_argument("setting", metavar="SETTING")
+    setting.add_argument("value", metavar="VALUE")
+
+    rename = command("rename", "edit:rename", "change a name everywhere that it is used")
+    rename.add_argument("old", metavar="OLD", help='a player, faction, place or unit, or "PLAYER: UNIT"')
+    rename.add_argument("new", metavar="NEW")
+
+    show = command("show", "edit:show", "print a sheet")
+    show.add_argument("sheet", metavar="SHEET")
+    show.add_argument("--csv", action="store_true")
+
+    bring = command("import", "importing:run", "bring in a table or an army list")
+    bring.add_argument("source", type=Path, metavar="SOURCE")
+    bring.add_argument("--sheet", metavar="S", help="our sheet to fill")
+    bring.add_argument("--player", metavar="P", help="whose army list it is")
+    bring.add_argument("--army", metavar="A", help="which of the player's armies, if they have several")
+    bring.add_argument("--from", dest="part", metavar="NAME", help="the sheet or list to read, if SOURCE has several")
+    bring.add_argument(
+        "--map", action="append", default=[], metavar="THEIRS=OURS", help="how to read a column; THEIRS= leaves it out"
+    )
+    bring.add_argument("--dry-run", action="store_true", help="say what would be imported, and write nothing")
+
+    printing = command("print", "printing:print_pages", "make a PDF or a print-ready .xlsx")
+    what = ("rosters", "slips", "map", "standings", "rulings", "all")
+    printing.add_argument("--what", type=str.lower, choices=what, default="rosters")
+    printing.add_argument("--out", type=Path, metavar="PATH", help="a .pdf or .xlsx file; beside FILE unless given")
+    printing.add_argument("--player", metavar="P", help="only this player's pages")
+    printing.add_argument("--fielded", action="store_true", help="only the units marked as fielded")
+
+    publish = command("publish", "printing:publish", "write a web page, a bulletin and a calendar for the players")
+    publish.add_argument("--out", type=Path, metavar="DIR")
+
+    forecast = command("forecast", "forecast:run", "estimate who will win and how long the campaign will last")
+    forecast.add_argument("--runs", type=between(1, 10_000_000), metavar="N", help="how many campaigns to play")
+
+    command("install", "installing:install", "add the Campaign tab to Excel and the menu to LibreOffice", file=False)
+    command("uninstall", "installing:uninstall", "take out all that install put in", file=False)
+    command("doctor", "doctor:run", "check the installation, and say how to mend each fault", file=False)
+
+    return top

@@ -1,0 +1,36 @@
+"""The commands that read or change cells without a spreadsheet program."""
+
+import csv
+import re
+import sys
+from argparse import Namespace
+from itertools import zip_longest
+
+from endcycle.actions import edit
+from endcycle.actions.show import show as rows_of
+from endcycle.cli.report import run
+from endcycle.hosts.file import FileHost
+
+_WIDEST_PADDING = 40
+
+
+def set_setting(arguments: Namespace) -> bool:
+    return run(arguments.file, lambda book: edit.set_setting(book, arguments.setting, arguments.value))
+
+
+def rename(arguments: Namespace) -> bool:
+    return run(arguments.file, lambda book: edit.rename(book, arguments.old, arguments.new))
+
+
+def show(arguments: Namespace) -> bool:
+    rows = rows_of(FileHost(arguments.file), arguments.sheet)
+    if arguments.csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+        return True
+    # A control character in a cell must not drive the terminal.
+    rows = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in row] for row in rows]
+    columns = zip_longest(*rows, fillvalue="")
+    widths = [max((len(cell) for cell in column if len(cell) <= _WIDEST_PADDING), default=0) for column in columns]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip())
+    return True

@@ -1,0 +1,25 @@
+"""An action's outcome on the command line."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from endcycle.actions.session import Outcome, perform
+from endcycle.hosts.file import FileHost
+from endcycle.rules.problems import Severity
+from endcycle.sheets.book import Book
+from endcycle.sheets.home import next_step
+from endcycle.sheets.todo import shortened
+
+
+def run(file: Path, action: Callable[[Book], Outcome]) -> bool:
+    return report(perform(FileHost(file), action))
+
+
+def report(outcome: Outcome) -> bool:
+    """After a success, what the open cycle still waits for is summed up in one line."""
+    print(outcome.message.removesuffix(" See To do."), *outcome.details, sep="\n")
+    for task in shortened([task for task in outcome.tasks if not outcome.ok or task.kind != Severity.WAITING.value]):
+        print(f"  {task}")
+    if outcome.ok and outcome.cycle:
+        print(f"Next: {next_step(outcome.tasks, outcome.cycle)}")
+    return outcome.ok

@@ -1,0 +1,1 @@
+"""Army lists and a club's own tables, turned into rows."""

@@ -1,0 +1,1 @@
+"""The campaign on paper and on the web."""
