@@ -1,6 +1,7 @@
 """Every format and expansion, by the name that `endcycle new` takes. Each is imported only when it is needed."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -9,10 +10,25 @@ if TYPE_CHECKING:
 FORMATS = {
     "breakthrough": "endcycle.sheets.breakthrough",
     "league": "endcycle.sheets.league",
+    "conquest": "endcycle.sheets.conquest",
+    "yantis": "endcycle.sheets.yantis",
+    "siege": "endcycle.sheets.siege",
 }
 
-EXPANSIONS: dict[str, tuple[str, tuple[str, ...]]] = {}
+_WITH_BATTLES = ("breakthrough", "league", "conquest", "yantis")
+
+EXPANSIONS: dict[str, tuple[str, tuple[str, ...]]] = {
+    "rosters": ("endcycle.sheets.rosters", _WITH_BATTLES),
+    "honours": ("endcycle.sheets.honours", _WITH_BATTLES),
+    "boons": ("endcycle.sheets.boons", _WITH_BATTLES),
+    "system-warfare": ("endcycle.sheets.system_warfare", ("conquest",)),
+    "army-markers": ("endcycle.sheets.army_markers", ("conquest",)),
+    "logistics": ("endcycle.sheets.logistics", _WITH_BATTLES),
+}
 """In the order that their steps run, each with its module and the formats that it can be used in."""
+
+FORMATS = {name: module for name, module in FORMATS.items() if find_spec(module)}
+EXPANSIONS = {name: entry for name, entry in EXPANSIONS.items() if find_spec(entry[0])}
 
 
 def chapter(module: str) -> "Chapter":
