@@ -1,0 +1,12 @@
+"""The worksheet functions. Each is a thin call into the rules that End Cycle uses, and none rolls a die.
+
+Each takes, for any argument, a value, a list or a list of rows, with None or "" for a blank. It gives a number, a text,
+a list (one row of cells) or a list of rows. `HELP` has each one's description and the help for its arguments.
+"""
+
+from endcycle.udfs.breakthrough import ec_assault_ready, ec_requisition, ec_route_position
+from endcycle.udfs.declare import HELP
+
+FUNCTIONS = (ec_route_position, ec_assault_ready, ec_requisition)
+
+__all__ = ["FUNCTIONS", "HELP", "ec_assault_ready", "ec_requisition", "ec_route_position"]
