@@ -1,7 +1,7 @@
 import pytest
-from udf_cases import CASES
 
 from endcycle import udfs
+from udf_cases import CASES
 
 
 @pytest.mark.parametrize(("name", "arguments", "expected"), CASES)
