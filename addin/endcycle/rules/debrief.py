@@ -1,7 +1,7 @@
 """Which row of Debrief goes with which battle."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import fold, listed
@@ -9,7 +9,9 @@ from endcycle.rules.problems import At
 from endcycle.rules.records import Debrief
 from endcycle.rules.state import Battle
 
-ONCE_A_CYCLE = frozenset({"cycle", "player", "place", "game", "override", "row", "rp_die"})
+ONCE_A_CYCLE = frozenset(
+    {"cycle", "player", "place", "game", "override", "row", "rp_die", "supply_die", "in_supply", "rest"}
+)
 """The fields of Debrief that are not about one battle, and so need no Place."""
 
 
@@ -19,11 +21,31 @@ class Report(NamedTuple):
     player: str
     battle: Battle
     debrief: Debrief
+    number: int = 1
+    """Which of the player's battles in the cycle it is, counting those that were not played."""
+
+    def purpose(self, roll: str) -> str:
+        """A roll's name, told apart from the same roll in the player's other battles."""
+        return roll if self.number == 1 else f"{roll} in battle {self.number}"
+
+
+class AboutABattle(Protocol):
+    """A row of another sheet that names its battle as a row of Debrief does."""
+
+    @property
+    def player(self) -> str: ...
+    @property
+    def place(self) -> str: ...
+    @property
+    def game(self) -> int: ...
+    @property
+    def row(self) -> int: ...
 
 
 class _Matched:
     reports: list[Report] | None = None
     rows: dict[str, list[Debrief]]
+    by_player: dict[str, list[Report]]
 
 
 def offer_debriefs(cycle: Cycle) -> None:
@@ -44,12 +66,38 @@ def reports(cycle: Cycle) -> list[Report]:
         for battle in cycle.battles:
             for player in battle.players:
                 fought[player].append(battle)
-        matched.reports = [
-            report
+        matched.by_player = {
+            player: _match(cycle, player, fought[player], matched.rows[player])
             for player in dict.fromkeys([*fought, *matched.rows])
-            for report in _match(cycle, player, fought[player], matched.rows[player])
-        ]
+        }
+        matched.reports = [report for own in matched.by_player.values() for report in own]
     return matched.reports
+
+
+def reports_of(cycle: Cycle, player: str) -> list[Report]:
+    reports(cycle)
+    return cycle.scratch(_Matched).by_player.get(player, [])
+
+
+def report_for(cycle: Cycle, row: AboutABattle) -> Report | None:
+    """The played battle that a row is about. A row about a game that was not played counts for nothing."""
+    player, own = row.player, reports_of(cycle, row.player)
+    if not own:
+        cause = f"{player} has no battle in {cycle.title}, so this counts for nothing."
+        cycle.note(At(row, "player"), cause, "Check its Cycle and Player against Battles.")
+        return None
+    where = listed([report.battle.pairing.place for report in own], "or")
+    if row.place:
+        key = fold(row.place), row.game
+        own = [report for report in own if (fold(report.battle.pairing.place), report.battle.pairing.game) == key]
+        if not own:
+            cause = f"{player} has no battle at {row.place} in {cycle.title}."
+            cycle.excuses(At(row, "place"), cause, f"Type {where}, or leave Place blank.", player)
+    played = [report for report in own if report.battle.played]
+    if len(played) > 1:
+        cause = f"{player} has {len(played)} battles in {cycle.title}, and this row does not say which it is for."
+        cycle.fault(At(row, "place"), cause, f"Type {where}.")
+    return played[0] if len(played) == 1 else None
 
 
 def once(cycle: Cycle, player: str, field: str) -> At:
@@ -83,13 +131,12 @@ def _match(cycle: Cycle, player: str, battles: list[Battle], rows: list[Debrief]
     for index in (played or unmatched)[:1]:
         own[index] = general
     return [
-        Report(player, battle, row or Debrief(cycle.number, player, battle.pairing.place, battle.pairing.game))
-        for battle, row in zip(battles, own, strict=True)
+        Report(player, battle, row or Debrief(cycle.number, player, battle.pairing.place, battle.pairing.game), number)
+        for number, (battle, row) in enumerate(zip(battles, own, strict=True), 1)
     ]
 
 
 def _about_a_battle(row: Debrief) -> str:
     """The first field about one battle that is filled in."""
     blank = Debrief._field_defaults
-    filled = (field for field, value in zip(row._fields, row, strict=True) if value != blank.get(field))
-    return next((field for field in filled if field not in ONCE_A_CYCLE), "")
+    return next((field for field in blank if field not in ONCE_A_CYCLE and getattr(row, field) != blank[field]), "")

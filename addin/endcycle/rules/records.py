@@ -62,6 +62,14 @@ class Pairing(NamedTuple):
     row: int = 0
 
 
+class Ground(Enum):
+    """What an army held at the end of a battle, where it is not given as a number of table quarters."""
+
+    HELD = "Yes"
+    YIELDED = "No"
+    RAIDED = "Raid defender"
+
+
 class Debrief(NamedTuple):
     """What one player reports after a battle."""
 
@@ -71,6 +79,16 @@ class Debrief(NamedTuple):
     game: int = 1
     rp_spent: int = 0
     rp_die: Faces = ()
+    xp_unit_1: str = ""
+    xp_unit_2: str = ""
+    losses: int = 0
+    material: int = 0
+    """The part of `losses` that is vehicles and wargear."""
+    held_field: Ground | int | None = None
+    salvage_dice: Faces = ()
+    supply_die: Faces = ()
+    in_supply: bool | None = None
+    rest: bool = False
     override: str = ""
     row: int = 0
 
