@@ -1,5 +1,6 @@
 """What passes between a host and the sheets: grids read and changes to write. Rows and columns count from 0."""
 
+from collections.abc import Mapping
 from datetime import date, time, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -32,6 +33,8 @@ class Edit(NamedTuple):
 
     sheet: str
     cells: dict[Spot, Value]
+    lines: Mapping[int, int] = {}
+    """The rows whose wrapped text needs more than one line, for a host that cannot measure text."""
 
 
 class Reveal(NamedTuple):

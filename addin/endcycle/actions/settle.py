@@ -16,7 +16,7 @@ from endcycle.sheets.book import Book
 from endcycle.sheets.home import draw_home
 from endcycle.sheets.reading import Reading, read
 from endcycle.sheets.shared import WHOLE_CYCLE, Task
-from endcycle.sheets.todo import blocking, gather, shortened
+from endcycle.sheets.todo import blocking, gather, lost_boards, shortened
 
 _UNPLAYED = {records.Outcome.FORFEIT: "forfeited", records.Outcome.POSTPONED: "postponed", records.Outcome.VOID: "void"}
 
@@ -71,13 +71,9 @@ def end_cycle(book: Book) -> Outcome:
             False, f"Nothing was changed: the campaign is over. {verdict_text(cycle.state.verdict)}", (), cycle
         )
     if cycle.blocked:
-        waiting = all(problem.severity is not Severity.FIX for problem in cycle.problems)
-        if waiting and writing.missing(book, cycle.offers):
-            return refresh(book)._replace(
-                ok=False, message=f"{cycle.title.capitalize()} is not ready to end. Its rows have been filled in."
-            )
-        return refused(book, "End Cycle", [], cycle.problems)
+        return _not_ready(book, cycle, "End Cycle", cycle.title.capitalize())
     facts = campaign.reading.facts
+    writing.retract(book, cycle.lapsed)
     _write_record(campaign, cycle)
     writing.write_ending(book, cycle.number, WHOLE_CYCLE)
     book.seal()
@@ -102,7 +98,7 @@ def end_turn(book: Book) -> Outcome:
             return Outcome(
                 False, "Nothing was changed: no turn or entry is waiting.", gather(book, [], cycle.problems), cycle
             )
-        return refused(book, "End Turn", [], cycle.problems)
+        return _not_ready(book, cycle, "End Turn", "The turn")
     _write_record(campaign, cycle)
     for name in cycle.turns_ended:
         writing.write_ending(book, cycle.number, name)
@@ -116,7 +112,7 @@ def refresh(book: Book, accept: bool = False, rewrite: bool = False) -> Outcome:
     if isinstance(campaign, Outcome):
         return campaign
     cycle = campaign.play(Mode.REFRESH)
-    _write_record(campaign, cycle, rewrite)
+    _write_record(campaign, cycle, rewrite or accept)
     accepted = len(campaign.corrections.problems)
     message = f"Accepted {counted(accepted, 'correction')}." if accepted else "Everything is up to date."
     return _show(campaign, cycle, "There was nothing to accept." if accept and not accepted else message)
@@ -130,6 +126,14 @@ def refused(book: Book, action: str, faults: Sequence[Task], problems: Sequence[
     else:
         reason = f"{counted(len(stoppers), 'thing')} to deal with first"
     return Outcome(False, f"{action} changed nothing: {reason}. See To do.", tasks)
+
+
+def _not_ready(book: Book, cycle: Cycle, action: str, what: str) -> Outcome:
+    """When all that stands in the way is rows that are not there yet, fill them in."""
+    waiting = all(problem.severity is not Severity.FIX for problem in cycle.problems)
+    if waiting and (cycle.lapsed or writing.missing(book, cycle.offers)):
+        return refresh(book)._replace(ok=False, message=f"{what} is not ready to end. Its rows have been filled in.")
+    return refused(book, action, [], cycle.problems)
 
 
 def _ready(book: Book, action: str, accept: bool = False) -> Campaign | Outcome:
@@ -149,12 +153,13 @@ def _write_record(campaign: Campaign, cycle: Cycle, rewrite: bool = False) -> No
     """All that must be on the sheets before a row on Cycles commits it. Writing it twice does no harm."""
     book, reading = campaign.book, campaign.reading
     facts = reading.facts
+    writing.clear_unfinished_endings(book)
     writing.write_stamps(reading)
     writing.write_dice(book, cycle.dice)
     started = cycle.mode is Mode.CLOSE or facts.open > facts.first
     writing.write_history(book, reading.history.pending if started else (), reading.history.stale)
     book.seal()
-    corrected = rewrite or campaign.corrections.problems or campaign.corrections.late
+    corrected = rewrite or campaign.corrections.late
     writing.write_ledger(book, cycle.state.ledger.lines, 0 if corrected else facts.open)
     book.seal()
 
@@ -163,13 +168,14 @@ def _show(campaign: Campaign, cycle: Cycle, message: str) -> Outcome:
     book, reading = campaign.book, campaign.reading
     if not cycle.halted:
         writing.prune(book, reading, cycle)
+    writing.retract(book, cycle.lapsed)
     added = writing.pre_fill(book, cycle.offers)
     book.seal()
     writing.write_views(book, reading, cycle, added)
     draw_home(book, cycle)
     if late := campaign.corrections.late:
         message += f" Took in the late result at {listed(game.place for game in late)}."
-    return Outcome(True, message, gather(book, [], cycle.problems), cycle)
+    return Outcome(True, message, gather(book, lost_boards(book, cycle), cycle.problems), cycle)
 
 
 def _summary(cycle: Cycle) -> str:

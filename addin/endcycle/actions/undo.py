@@ -54,4 +54,11 @@ def _take_back(book: Book, offers: list[Record], after: int) -> None:
         if row is not None and table.is_untouched(row, offer):
             rows.setdefault(type(offer), set()).add(row)
     for record, untouched in rows.items():
-        book.table_of(record).clear(untouched)
+        table = book.table_of(record)
+        # The cycle goes last and the key just before, so that what a crash leaves of a row is harmless.
+        for last in (False, True):
+            for column in (column for column in table.columns if column.key == last and column.field != "cycle"):
+                for row in untouched:
+                    table.set(row, column, "")
+            book.seal()
+        table.clear(untouched)

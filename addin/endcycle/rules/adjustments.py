@@ -14,8 +14,13 @@ def tallies(cycle: Cycle) -> dict[str, Tally]:
 
 
 def apply_adjustments(cycle: Cycle) -> None:
-    """Adjustments count at the start of their cycle, and stop at an item's floor or cap."""
-    for adjustment in cycle.events(Adjustment):
+    """Adjustments count at the start of their cycle, and stop at an item's floor or cap.
+
+    Opening balances that are dated before the campaign's first cycle count in that cycle.
+    """
+    rows = cycle.facts.events.get(Adjustment, {})
+    since = 1 if cycle.number == cycle.facts.first else cycle.number
+    for adjustment in (row for number in range(since, cycle.number + 1) for row in rows.get(number, ())):
         known = tallies(cycle)
         tally = known.get(fold(adjustment.item))
         if tally is None:

@@ -51,6 +51,7 @@ class Cycle:
         self.halted = False
         """The opening steps stopped short."""
         self.offers: list[Record] = []
+        self.lapsed: list[Record] = []
         self.options: dict[tuple[str, ...], Sequence[str]] = {}
         """Drop-downs that the rules have worked out, by the list's name and the cells that it depends on."""
         self.set_aside: list[tuple[str, Problem]] = []
@@ -142,6 +143,11 @@ class Cycle:
         """Pre-fill a row, unless its sheet already has its key."""
         if not self.closed:
             self.offers.append(record)
+
+    def retract(self, record: Record) -> None:
+        """Clear a pre-filled row that is no longer due, before any is pre-filled. The step must ignore it too."""
+        if not self.closed:
+            self.lapsed.append(record)
 
     def fault(self, at: At, cause: str, remedy: str) -> None:
         """Broken data, which no reason can excuse."""

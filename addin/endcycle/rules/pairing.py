@@ -14,12 +14,15 @@ from endcycle.rules.records import Kind, Outcome, Pairing
 def pair_players(cycle: Cycle, places: Sequence[str]) -> list[Pairing]:
     """The cycle's games: those on the sheet, and a suggestion for each place that has no row.
 
-    End Cycle takes a missing row to mean that there was no game, unless there are no rows at all.
+    End Cycle takes a missing row to mean that there was no game, unless there are no rows at all. So does a club
+    that is replaying its past, with results already typed for the next cycle.
     """
     games = campaign_games(cycle)
-    if cycle.closed or (games and cycle.mode in (Mode.CLOSE, Mode.CHECK)):
+    replaying = any(row.result for row in cycle.facts.events.get(Pairing, {}).get(cycle.number + 1, ()))
+    if cycle.closed or (games and (replaying or cycle.mode in (Mode.CLOSE, Mode.CHECK))):
         return games
-    taken = {fold(row.place) for row in cycle.events(Pairing) if row.game == 1}
+    rows = cycle.events(Pairing)
+    taken = {fold(row.place) for row in rows if row.game == 1 and row != Pairing(*row[:2], row=row.row)}
     free = [place for place in places if fold(place) not in taken]
     busy = {name for game in games for name in game.side_a + game.side_b}
     sides = [[name for name in members(cycle, faction) if name not in busy] for faction in cycle.factions]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from endcycle.cells import Change, Edit, Grid
+from endcycle.cells import Change, Grid
 from endcycle.refusal import Refusal
 from endcycle.rules.names import fold, listed
 from endcycle.sheets import registry
@@ -85,5 +85,4 @@ class Book:
         """Queue what has changed so far, so that it is written before anything that changes later."""
         for canvas in self._canvases.values():
             if canvas.changed:
-                self.changes.append(Edit(canvas.name, canvas.changed))
-                canvas.changed = {}
+                self.changes.append(canvas.take_edit())

@@ -13,6 +13,7 @@ from endcycle.buttons import BUTTONS
 from endcycle.cells import letters
 from endcycle.sheets import palette
 from endcycle.sheets.board import ORIGIN, SIDES, Board, Ink
+from endcycle.sheets.canvas import lines_needed
 from endcycle.sheets.declare import Column, Role, Sheet
 from endcycle.sheets.home import BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW
 from endcycle.sheets.kinds import TEXT
@@ -87,13 +88,13 @@ class _Builder:
             border_color=palette.RULE,
             align="center" if column.kind.centred else "left",
             num_format="@" if column.kind.is_text and typed else "General",
-            text_wrap=column.wrap or not column.kind.centred,
+            text_wrap=column.wraps,
         )
 
-    def _page(self, page: Any, width: float) -> None:
+    def _page(self, page: Any, landscape: bool) -> None:
         page.hide_gridlines(2)
         page.set_paper(_A4)
-        if width > 105:
+        if landscape:
             page.set_landscape()
         page.fit_to_pages(1, 0)
         page.set_margins(0.5, 0.5, 0.6, 0.7)
@@ -101,7 +102,7 @@ class _Builder:
 
     def table(self, page: Any, sheet: Sheet) -> None:
         shown = [column for column in sheet.columns if column.feature in self.features]
-        self._page(page, sum(column.width for column in shown))
+        self._page(page, landscape=sum(column.room for column in shown) > 105)
         page.set_tab_color(_TAB_COLOURS.get(sheet.role, palette.RULE))
         title, purpose = (
             self.style(bold=True, font_size=16, font_color=palette.NAVY),
@@ -109,13 +110,11 @@ class _Builder:
         )
         page.set_row(0, 30, self.style())
         page.write_rich_string(0, 0, title, sheet.name, purpose, f"   {sheet.purpose}", self.style())
-        lines = max(len(textwrap.wrap(column.help, int(column.width * 1.1))) for column in sheet.columns)
+        lines = max(len(textwrap.wrap(column.help, int(column.room * 1.15))) for column in sheet.columns)
         page.set_row(1, 12 * lines + 6)
         page.set_row(HEADER_ROW, 22)
         for c, column in enumerate(sheet.columns):
-            # The filter's arrow takes up some of the header's room.
-            width = max(column.width, len(column.header) + 5)
-            page.set_column(c, c, width, self._cell_style(column, column.typed), {"hidden": column not in shown})
+            page.set_column(c, c, column.room, self._cell_style(column, column.typed), {"hidden": column not in shown})
             page.write_string(
                 1, c, column.help, self.style(font_size=9, font_color=palette.SLATE, text_wrap=True, valign="bottom")
             )
@@ -158,6 +157,8 @@ class _Builder:
     def settings(self, page: Any, values: Mapping[str, Any]) -> None:
         for r, (name, setting) in enumerate(self.layout.settings.items(), HEADER_ROW + 1):
             record = row_for(setting, values.get(name, setting.default))
+            lines = (lines_needed(str(getattr(record, column.field)), column.room) for column in SETUP.columns)
+            page.set_row(r, 15 * max(lines) + 3)
             for c, column in enumerate(SETUP.columns):
                 typed = column is VALUE and setting not in BOOKKEEPING
                 words = typed and isinstance(setting.default, str) and setting.form != "date"
@@ -166,7 +167,7 @@ class _Builder:
                 (page.write_string if isinstance(value, str) and value else page.write)(r, c, value, style)
 
     def board(self, page: Any, board: Board, buttons: bool) -> None:
-        self._page(page, sum(board.widths))
+        self._page(page, landscape=sum(board.widths) > 150)
         page.hide_row_col_headers()
         page.set_tab_color(palette.SIDES[2])
         invisible, size, last = self.style(num_format=";;;"), board.font_size, len(board.widths)

@@ -67,6 +67,15 @@ class Column(NamedTuple):
     def typed(self) -> bool:
         return self.show is None and not self.logged and self.stamp is None
 
+    @property
+    def room(self) -> int:
+        """Its width on the sheet, where the filter's arrow takes up some of the header."""
+        return max(self.width, len(self.header) + 5)
+
+    @property
+    def wraps(self) -> bool:
+        return self.wrap or not self.kind.centred
+
 
 class Role(Enum):
     STANDING = "Standing data"

@@ -1,13 +1,14 @@
 """From a table's cells to typed records, with a task for each cell that cannot be read."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from operator import attrgetter
 from typing import Any
 
 from endcycle.cells import Cell
 from endcycle.rules.names import did_you_mean, fold, listed, natural
 from endcycle.rules.problems import Severity
-from endcycle.sheets.declare import Column
+from endcycle.sheets.declare import Column, Role
 from endcycle.sheets.kinds import Unknown, Unreadable, Whole, as_text
 from endcycle.sheets.naming import Names
 from endcycle.sheets.shared import Task
@@ -58,6 +59,18 @@ def read_records(table: Table, names: Names, tasks: list[Task]) -> list[Any]:
     return in_key_order(table.sheet.columns, records)
 
 
+def scraps(table: Table) -> list[int]:
+    """The rows at the foot of a log that a write left unfinished when it was cut short."""
+    if table.sheet.role is not Role.LOG:
+        return []
+    needed = [column for field, column in table.fields.items() if field not in table.defaults]
+
+    def unfinished(row: int) -> bool:
+        return table.is_bare(row) and any(table.get(row, column) == "" for column in needed)
+
+    return sorted(takewhile(unfinished, reversed(table.used)))
+
+
 def in_key_order(columns: Sequence[Column], records: list[Any]) -> list[Any]:
     for column in reversed(columns):
         if column.key:
@@ -93,18 +106,19 @@ def _read_column(table: Table, column: Column, names: Names, tasks: list[Task], 
         except Unreadable as error:
             values[entry], bad[entry] = default, error
     if bad:
+        unfinished = set(scraps(table))
         for row, entry in zip(table.used, entries, strict=True):
             if entry in bad:
                 if column.key or default is _MISSING:
                     dropped.add(row)
-                if not _is_blank(table, row):
+                if not _is_blank(table, row) and row not in unfinished:
                     tasks.append(fault(table, row, column, bad[entry].cause, bad[entry].remedy))
     return [values[entry] for entry in entries]
 
 
 def _is_blank(table: Table, row: int) -> bool:
-    """Spaces alone do not make a row, and nor does a stamp that was left when the row was cleared."""
-    cells = (table.get(row, column) for column in table.fields.values() if not column.stamp)
+    """Spaces do not make a row. Nor does a cycle that was filled down, or a stamp left when the row was cleared."""
+    cells = (table.get(row, column) for field, column in table.fields.items() if not column.stamp and field != "cycle")
     return all(isinstance(cell, str) and not fold(cell) for cell in cells)
 
 

@@ -32,6 +32,7 @@ class Table:
         self.columns = [column for column in sheet.columns if column.header in self.at]
         self.keys = [column for column in self.columns if column.key]
         self._theirs = [c for c, name in enumerate(names) if name and c not in self.at.values()]
+        canvas.wrapped = {self.at[column.header]: column.room for column in self.columns if column.wraps}
         self._index: dict[Key, int] | None = None
         self._used: list[int] | None = None
         self._last: int | None = None
@@ -121,6 +122,10 @@ class Table:
     def has_their_cells(self, row: int) -> bool:
         """Whether a club has typed something in this row under a header of its own."""
         return any(self.canvas.get(row, c) != "" and (row, c) not in self.canvas.formulas for c in self._theirs)
+
+    def is_bare(self, row: int) -> bool:
+        """Whether nothing is typed in the row but its key."""
+        return all(self.get(row, column) == "" for column in self.columns if column.typed and not column.key)
 
     def is_untouched(self, row: int, record: Any) -> bool:
         """Whether the row holds what pre-filling this record would put there, and nothing more."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from endcycle.rules.cycle import Cycle
 from endcycle.rules.problems import Problem, Severity
 from endcycle.rules.settings import Setting
 from endcycle.sheets.book import Book
@@ -37,6 +38,17 @@ def gather(book: Book, faults: Sequence[Task], problems: Iterable[Problem]) -> l
     located = (locate(book, problem) for problem in problems)
     tasks = dict.fromkeys([*faults, *(task for task in located if (task.sheet, _row(task)) not in broken)])
     return sorted(tasks, key=lambda task: (_ORDER.index(task.kind), task.sheet, _row(task)))
+
+
+def lost_boards(book: Book, cycle: Cycle) -> list[Task]:
+    """A board holds no facts, so the campaign goes on without one that cannot be drawn."""
+    tasks = []
+    for name, board in book.layout.boards.items():
+        if board.feature in cycle.features and not book.surface(name).found:
+            cause = "Its first row or column was deleted" if book.has(name) else "The sheet is missing"
+            remedy = "Put it back as it was, or copy the sheet from a backup."
+            tasks.append(Task(Severity.NOTE.value, name, "", f"{cause}, so it cannot be drawn.", remedy))
+    return tasks
 
 
 def shortened(tasks: Sequence[Task]) -> Sequence[Task]:

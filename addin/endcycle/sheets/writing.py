@@ -14,6 +14,7 @@ from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Role, Sheet
 from endcycle.sheets.lists import options
 from endcycle.sheets.reading import Reading, endings
+from endcycle.sheets.records import scraps
 from endcycle.sheets.setup import SETUP, SHOWN, VALUE, SettingRow, row_for
 from endcycle.sheets.shared import CYCLES, DICE, HISTORY, LEDGER, LISTS, Ending, Revision
 from endcycle.sheets.table import Table
@@ -42,13 +43,15 @@ def write_stamps(reading: Reading) -> None:
 
 def write_dice(book: Book, dice: DiceLog) -> None:
     table = book.table(DICE)
+    table.clear(scraps(table))
     for roll in dice.changed.values():
         table.put(roll)
     dice.changed.clear()
 
 
 def write_history(book: Book, revisions: Iterable[Revision], slots: Sequence[int]) -> None:
-    rewrite(book.table(HISTORY), revisions, slots=slots)
+    table = book.table(HISTORY)
+    rewrite(table, revisions, slots=[*slots, *scraps(table)])
 
 
 def write_ledger(book: Book, lines: Sequence[Line], since: int) -> None:
@@ -58,10 +61,16 @@ def write_ledger(book: Book, lines: Sequence[Line], since: int) -> None:
     table.sync((line for line in lines if line.cycle >= since), slots)
 
 
+def clear_unfinished_endings(book: Book) -> None:
+    table = book.table(CYCLES)
+    table.clear(sorted(set(table.used) - {ending.row for ending in endings(book)}))
+
+
 def write_ending(book: Book, cycle: int, what: str) -> None:
-    table, ended = book.table(CYCLES), endings(book)
-    table.clear(sorted(set(table.used) - {ending.row for ending in ended}))
-    table.put(Ending(max((ending.no or 0 for ending in ended), default=0) + 1, cycle, what, date.today().isoformat()))
+    ended = endings(book)
+    book.table(CYCLES).put(
+        Ending(max((ending.no or 0 for ending in ended), default=0) + 1, cycle, what, date.today().isoformat())
+    )
 
 
 def missing(book: Book, offers: Iterable[Record]) -> list[Record]:
@@ -69,13 +78,22 @@ def missing(book: Book, offers: Iterable[Record]) -> list[Record]:
 
 
 def pre_fill(book: Book, offers: Iterable[Any]) -> list[Record]:
-    """Add each offered row whose key is missing, and give those added with their rows."""
+    """Add each offered row whose key is missing, and complete any that has only its key. Gives those added."""
     added = []
     for offer in offers:
         table = book.table_of(type(offer))
-        if table.find(offer) is None:
+        row = table.find(offer)
+        if row is None:
             added.append(offer._replace(row=table.put(offer._replace(row=0))))
+        elif table.sheet.role is Role.EVENTS and table.is_bare(row):
+            for column in (column for column in table.columns if column.typed and not column.key):
+                table.set(row, column, table.written(column, getattr(offer, column.field)))
     return added
+
+
+def retract(book: Book, lapsed: Iterable[Record]) -> None:
+    for record in lapsed:
+        book.table_of(type(record)).clear([record.row])
 
 
 def prune(book: Book, reading: Reading, cycle: Cycle) -> None:
@@ -83,13 +101,10 @@ def prune(book: Book, reading: Reading, cycle: Cycle) -> None:
     for sheet in (sheet for sheet in book.layout.sheets.values() if sheet.prune):
         table = book.table(sheet)
         offered = {table.key_of(offer) for offer in cycle.offers if type(offer) is sheet.record}
-        answers = [column for column in table.columns if column.typed and not column.key]
         table.clear(
             record.row
             for record in reading.records[sheet.name]
-            if record.cycle <= cycle.number
-            and all(table.get(record.row, column) == "" for column in answers)
-            and table.key_of(record) not in offered
+            if record.cycle <= cycle.number and table.is_bare(record.row) and table.key_of(record) not in offered
         )
 
 

@@ -76,6 +76,7 @@ class FileHost:
 
     def back_up(self, target: Path) -> None:
         self._refuse_if_unwritable()
+        target.touch(stat.S_IMODE(self.path.stat().st_mode))
         target.write_bytes(self._package.data)
 
     def write(self, changes: Sequence[Change]) -> None:
@@ -87,9 +88,12 @@ class FileHost:
             raise Refusal(f"The sheet {name} is protected. Unprotect it and try again. Nothing was changed.")
         workbook = _recalculating(package.part(package.workbook))
         cells: dict[str, dict[Spot, Value]] = {}
+        lines: dict[str, dict[int, int]] = {}
         for change in changes:
             if isinstance(change, Edit):
                 cells.setdefault(change.sheet, {}).update(change.cells)
+                heights = lines.setdefault(change.sheet, {})
+                heights.update((row, change.lines.get(row, 1)) for row, _ in change.cells)
             elif change.columns:
                 worksheets[change.sheet].reveal(change.columns, change.visible)
             else:
@@ -97,7 +101,7 @@ class FileHost:
         parts = {package.workbook: workbook}
         for name, worksheet in worksheets.items():
             if cells.get(name):
-                worksheet.change(cells[name])
+                worksheet.change(cells[name], lines[name])
                 parts.update(self._stretched(worksheet, cells[name]))
             parts[package.sheets[name]] = worksheet.xml()
         self._replace(package.with_parts(parts))

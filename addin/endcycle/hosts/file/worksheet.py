@@ -15,6 +15,7 @@ _ATTRIBUTE = rb"""\s%b=["']([^"']*)["']"""
 _NUMBER = re.compile(_ATTRIBUTE % b"r")
 _STYLE = re.compile(_ATTRIBUTE % b"s")
 _UNSAFE = re.compile("[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _AREA = re.compile(rb"([A-Z]+)([0-9]+)(?::([A-Z]+)([0-9]+))?")
 
@@ -75,10 +76,11 @@ class Worksheet:
         tag = re.search(rb"<%bsheetProtection\b[^>]*>" % self.prefix, self.tail)
         return bool(tag and is_on(tag[0], b"sheet"))
 
-    def _rows(self) -> Iterator[tuple[int, int, int]]:
-        """Each row's index, and where in `body` it starts and ends."""
+    def _rows(self, near: int = 0) -> Iterator[tuple[int, int, int]]:
+        """Each row's index, and where in `body` it starts and ends. Rows well before `near` may be left out."""
         index, start = -1, -1
-        for tag in self._row.finditer(self.body):
+        skip = self.body.rfind(b'<%brow r="%d"' % (self.prefix, near)) if near else 0
+        for tag in self._row.finditer(self.body, max(skip, 0)):
             if start >= 0:
                 yield index, start, tag.start()
             number = _NUMBER.search(tag[0])
@@ -130,32 +132,36 @@ class Worksheet:
                     errors[index, column] = value[1].decode() if value else ""
         return formulas, errors
 
-    def change(self, cells: Mapping[Spot, Value]) -> None:
+    def change(self, cells: Mapping[Spot, Value], lines: Mapping[int, int]) -> None:
+        """`lines` says how many lines of text each changed row needs room for."""
         by_row: dict[int, dict[int, Value]] = {}
         for (index, column), value in cells.items():
             by_row.setdefault(index, {})[column] = value
         right = max(column for _, column in cells)
-        styles = [attribute(self._column_tag(column), b"style") for column in range(right + 1)]
+        tags = self._column_tags()
+        styles = [attribute(_covering(tags, column + 1) or b"", b"style") for column in range(right + 1)]
+
+        def changed(index: int, row: bytes = b"") -> bytes:
+            return self._changed_row(index, row, by_row[index], styles, lines.get(index, 1))
+
         waiting, pieces, done = sorted(by_row, reverse=True), [], 0
-        for index, start, end in self._rows():
+        for index, start, end in self._rows(waiting[-1]):
             if not waiting:
                 break
-            if waiting[-1] > index:
-                continue
-            pieces.append(self.body[done:start])
-            done = start
-            while waiting and waiting[-1] <= index:
-                next_row = waiting.pop()
-                pieces.append(
-                    self._changed_row(next_row, self.body[start:end] * (next_row == index), by_row[next_row], styles)
-                )
-                done = end if next_row == index else done
-        pieces.append(self.body[done:])
-        pieces.extend(self._changed_row(index, b"", by_row[index], styles) for index in reversed(waiting))
-        self.body = b"".join(pieces)
+            if waiting[-1] <= index:
+                pieces.append(self.body[done:start])
+                done = start
+                while waiting and waiting[-1] < index:
+                    pieces.append(changed(waiting.pop()))
+                if waiting and waiting[-1] == index:
+                    pieces.append(changed(waiting.pop(), self.body[start:end]))
+                    done = end
+        self.body = b"".join([*pieces, self.body[done:], *map(changed, reversed(waiting))])
         self.head = extended(self.head, b"dimension", max(by_row), right)
 
-    def _changed_row(self, index: int, row: bytes, values: Mapping[int, Value], styles: Sequence[bytes]) -> bytes:
+    def _changed_row(
+        self, index: int, row: bytes, values: Mapping[int, Value], styles: Sequence[bytes], lines: int
+    ) -> bytes:
         p, cells, old_styles, rest = self.prefix, {}, {}, b"</%brow>" % self.prefix
         tag = b'<%brow r="%d">' % (p, index + 1)
         row_style = b""
@@ -172,9 +178,11 @@ class Worksheet:
             rest = rest if tag.endswith(b"/>") else row[after:]
             row_style = attribute(tag, b"s") if is_on(tag, b"customFormat") else b""
             tag = with_attribute(tag.replace(b"/>", b">"), b"spans", None)
-            if not is_on(tag, b"customHeight"):
-                # With no stored height, the row is fitted to its new text when the workbook is opened.
-                tag = with_attribute(tag, b"ht", None)
+        if lines > 1 and not is_on(tag, b"customHeight"):
+            # LibreOffice does not fit a row to its text when it opens a file.
+            height = min(_LINE_HEIGHT * lines, _TALLEST_ROW)
+            if height > float(attribute(tag, b"ht") or 0):
+                tag = with_attribute(tag, b"ht", b"%d" % height)
         for column, value in values.items():
             number = old_styles.get(column, row_style or styles[column])
             start = b'<%bc r="%b%d"%b' % (
@@ -207,14 +215,10 @@ class Worksheet:
     def _column_tags(self) -> list[bytes]:
         return re.findall(rb"<%bcol\s[^>]*>" % self.prefix, self.head)
 
-    def _column_tag(self, column: int) -> bytes:
-        spans = ((tag, *_span(tag)) for tag in self._column_tags())
-        return next((tag for tag, low, high in spans if low <= column + 1 <= high), b"")
-
     def reveal(self, columns: Sequence[int], visible: bool) -> None:
         p, tags = self.prefix, [tag.rstrip(b"/>") + b"/>" for tag in self._column_tags()]
         for number in (column + 1 for column in columns):
-            own = next((tag for tag in tags if _span(tag)[0] <= number <= _span(tag)[1]), None)
+            own = _covering(tags, number)
             tags = [tag for tag in tags if tag is not own]
             own = own or b'<%bcol min="%d" max="%d" width="9.14"/>' % (p, number, number)
             low, high = _span(own)
@@ -230,3 +234,7 @@ class Worksheet:
 
 def _span(tag: bytes) -> tuple[int, int]:
     return int(attribute(tag, b"min")), int(attribute(tag, b"max"))
+
+
+def _covering(tags: Sequence[bytes], number: int) -> bytes | None:
+    return next((tag for tag in tags if _span(tag)[0] <= number <= _span(tag)[1]), None)
