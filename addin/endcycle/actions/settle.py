@@ -13,6 +13,7 @@ from endcycle.rules.problems import Problem, Severity
 from endcycle.rules.replay import Past, play, replay
 from endcycle.sheets import writing
 from endcycle.sheets.book import Book
+from endcycle.sheets.declare import Role
 from endcycle.sheets.home import draw_home
 from endcycle.sheets.reading import Reading, read
 from endcycle.sheets.shared import WHOLE_CYCLE, Task
@@ -131,8 +132,8 @@ def refused(book: Book, action: str, faults: Sequence[Task], problems: Sequence[
 def _not_ready(book: Book, cycle: Cycle, action: str, what: str) -> Outcome:
     """When all that stands in the way is rows that are not there yet, fill them in."""
     waiting = all(problem.severity is not Severity.FIX for problem in cycle.problems)
-    if waiting and (cycle.lapsed or writing.missing(book, cycle.offers)):
-        return refresh(book)._replace(ok=False, message=f"{what} is not ready to end. Its rows have been filled in.")
+    if waiting and (cycle.halted or cycle.lapsed or writing.missing(book, cycle.offers)):
+        return refresh(book)._replace(ok=False, message=f"{what} is not ready to end. What is due has been filled in.")
     return refused(book, action, [], cycle.problems)
 
 
@@ -171,6 +172,9 @@ def _show(campaign: Campaign, cycle: Cycle, message: str) -> Outcome:
     writing.retract(book, cycle.lapsed)
     added = writing.pre_fill(book, cycle.offers)
     book.seal()
+    if cycle.halted and any(book.table_of(type(record)).sheet.role is Role.STANDING for record in added):
+        # Play was waiting for these rows, such as a new map's.
+        return refresh(book)._replace(message=message)
     writing.write_views(book, reading, cycle, added)
     draw_home(book, cycle)
     if late := campaign.corrections.late:

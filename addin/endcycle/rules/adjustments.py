@@ -10,7 +10,8 @@ from endcycle.rules.rulebook import Holder, Tally
 def tallies(cycle: Cycle) -> dict[str, Tally]:
     """What can be adjusted in this cycle, by folded name."""
     extra = (tally for expansion in cycle.expansions for tally in expansion.tallies)
-    return {fold(tally.item): tally for tally in (*cycle.rulebook.format.tallies, *extra)}
+    named = (tally for each in cycle.expansions if each.table_tallies for tally in each.table_tallies(cycle))
+    return {fold(tally.item): tally for tally in (*cycle.rulebook.format.tallies, *extra, *named)}
 
 
 def apply_adjustments(cycle: Cycle) -> None:

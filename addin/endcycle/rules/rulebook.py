@@ -68,6 +68,8 @@ class Expansion(NamedTuple):
     needs: tuple["Expansion", ...] = ()
     why: str = ""
     """Why it cannot do without what it needs."""
+    table_tallies: Callable[["Cycle"], Iterable[Tally]] | None = None
+    """More tallies, named by a table that the club can edit."""
 
 
 class Rulebook(NamedTuple):
