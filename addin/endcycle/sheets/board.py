@@ -63,6 +63,8 @@ class Board(NamedTuple):
     font_size: int = 11
     tile_lines: int = 1
     """Above 1, each cell below the subtitle is centred and has room for so many lines, as a map's cells need."""
+    prompt: Callable[[Cycle], str] | None = None
+    """On Home: what to do next when nothing is waiting, if that is not to press End Cycle."""
 
 
 def side(index: int) -> Ink:

@@ -9,10 +9,10 @@ from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle, verdict_text
 from endcycle.rules.names import counted, listed
 from endcycle.rules.problems import Severity
-from endcycle.sheets.board import Ink, Row, Tile, line, side, tiles
+from endcycle.sheets.board import Board, Ink, Row, Tile, line, side, tiles
 from endcycle.sheets.book import Book
 from endcycle.sheets.kinds import RESULT
-from endcycle.sheets.layout import Layout
+from endcycle.sheets.layout import Layout, layout_of
 from endcycle.sheets.shared import HOME, STANDINGS, Task
 from endcycle.sheets.writing import cells_of
 
@@ -21,12 +21,19 @@ BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW = 2, 3, 4
 SPAN = len(HOME.widths)
 
 
-def heading(text: str) -> list[Row]:
-    return [[], line(text, Ink.HEADING, SPAN)]
+def heading(text: str, span: int = SPAN) -> list[Row]:
+    return [[], line(text, Ink.HEADING, span)]
+
+
+def masthead(cycle: Cycle) -> list[Row]:
+    """The rows that every Home starts with: its titles, and room for the buttons and the two banners."""
+    return [line(cycle[settings.NAME]), line(subtitle(cycle), Ink.QUIET), *[()] * (NEXT_ROW - 1)]
 
 
 def draw_home(book: Book, cycle: Cycle) -> None:
-    book.surface(HOME.name).draw(_rows(book.layout, cycle))
+    """A chapter's own Home has `rows`, and is drawn with the other boards."""
+    if not book.layout.boards[HOME.name].rows:
+        book.surface(HOME.name).draw(_rows(book.layout, cycle))
 
 
 def announce(book: Book, message: str, ok: bool, tasks: Sequence[Task], cycle: Cycle | None) -> bool:
@@ -36,8 +43,9 @@ def announce(book: Book, message: str, ok: bool, tasks: Sequence[Task], cycle: C
     if len(rows) <= NEXT_ROW:
         return False
     stamped = f"{message} ({datetime.now():%H:%M})"
-    surface.paint(rows[LAST_CLICK_ROW], _banner("Last click", stamped, Ink.GOOD if ok else Ink.BAD))
-    surface.paint(rows[NEXT_ROW], _banner("What to do next", next_step(tasks, cycle), Ink.WARNING))
+    home = book.layout.boards[HOME.name]
+    surface.paint(rows[LAST_CLICK_ROW], _banner(home, "Last click", stamped, Ink.GOOD if ok else Ink.BAD))
+    surface.paint(rows[NEXT_ROW], _banner(home, "What to do next", next_step(tasks, cycle), Ink.WARNING))
     return True
 
 
@@ -58,23 +66,23 @@ def next_step(tasks: Sequence[Task], cycle: Cycle | None) -> str:
         sheets = listed(dict.fromkeys(task.sheet for task in waiting if task.sheet))
         others = f" To do lists {len(waiting) - 1} more, on {sheets}." if len(waiting) > 1 else more
         return str(waiting[0]).removeprefix("Waiting: ") + others
-    return f"Everything is in. Press End Cycle.{more}"
+    prompt = layout_of(cycle.rulebook.format.name).boards[HOME.name].prompt if cycle else None
+    return (prompt(cycle) if prompt and cycle else "Everything is in. Press End Cycle.") + more
 
 
 def subtitle(cycle: Cycle) -> str:
     day = day_of(cycle, cycle.number)
-    stage = [f"Finished after {cycle.number - 1} cycles"] if cycle.over else [cycle.title.capitalize()]
+    played = counted(cycle.number - 1, cycle.rulebook.format.cycle_word)
+    stage = [f"Finished after {played}"] if cycle.over else [cycle.title.capitalize()]
     return "  ·  ".join([cycle.rulebook.format.title, *stage, *([spelt(day)] if day and not cycle.over else [])])
 
 
-def _banner(label: str, text: str, ink: Ink) -> Row:
-    return [Tile(label, Ink.HEADER), *line(text, ink, SPAN - 1)]
+def _banner(home: Board, label: str, text: str, ink: Ink) -> Row:
+    return [Tile(label, Ink.HEADER), *line(text, ink, len(home.widths) - 1)]
 
 
 def _rows(layout: Layout, cycle: Cycle) -> Iterator[Row]:
-    yield line(cycle[settings.NAME])
-    yield line(subtitle(cycle), Ink.QUIET)
-    yield from [[]] * (NEXT_ROW - 1)
+    yield from masthead(cycle)
     if cycle.state.verdict:
         yield from ([], line(verdict_text(cycle.state.verdict), Ink.GOOD, SPAN))
     for chapter in layout.in_use(cycle):

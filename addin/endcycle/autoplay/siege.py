@@ -1,0 +1,106 @@
+"""A made-up referee, who lists two armies and then enters a stage at a time."""
+
+from collections.abc import Iterator
+from random import Random
+
+from endcycle.autoplay import Script
+from endcycle.rules.cycle import Cycle, Mode
+from endcycle.rules.dice import DiceLog
+from endcycle.rules.names import fold
+from endcycle.rules.problems import Halt
+from endcycle.rules.records import Record
+from endcycle.rules.siege import pioneers, tokens, turns, wall
+from endcycle.rules.siege.catacombs import PRIME
+from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, obstacle, open_targets
+from endcycle.rules.siege.clock import START_TURN, clock
+from endcycle.rules.siege.entry import Action
+from endcycle.rules.siege.orders import take
+from endcycle.rules.siege.records import HomefrontGame, Order, Post, Unit
+from endcycle.rules.siege.settings import STAGES, TURNS, attacker, defender
+
+SCRIPT = Script("The Last Gate of Orrow", cycles=2)
+
+_ARMY = (
+    Unit("Tactical 1", "", 150, troops=True, infantry=True, pioneer=True, starts=Post.TABLE),
+    Unit("Tactical 2", "", 150, troops=True, infantry=True, pioneer=True, starts=Post.TABLE),
+    Unit("Breachers", "", 220, troops=True, infantry=True, pioneer=True, starts=Post.CATACOMBS),
+    Unit("Despoilers", "", 140, troops=True, infantry=True, pioneer=True),
+    Unit("Heavy Support", "", 210, infantry=True, starts=Post.TABLE),
+    Unit("Terminators", "", 640, infantry=True, transport_armour=14),
+    Unit("Assault Squad", "", 245, infantry=True, deep_strike=True),
+    Unit("Dreadnought", "", 175),
+)
+_TURNS, _WHIMS = 2, 3
+
+
+def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
+    if not cycle.table(Unit):
+        for side, colour in zip(cycle.factions, ("Ashen", "Crimson"), strict=True):
+            yield from (unit._replace(name=f"{colour} {unit.name}", side=side) for unit in _ARMY)
+    elif not cycle.halted and not clock(cycle).side and not cycle.state.verdict:
+        yield from _Referee(cycle, chance, demo).stage()
+        no = len(cycle.events(HomefrontGame)) + 1
+        scores = [chance.randint(0, 4), chance.randint(0, 4), *(chance.randint(0, 1) for _ in range(4))]
+        yield HomefrontGame(scores[0], scores[1], scores[2], scores[3], scores[4], scores[5], "", cycle.number, no)
+
+
+class _Referee:
+    """Tries each entry on a copy of the stage, and keeps those that the rules take."""
+
+    def __init__(self, cycle: Cycle, chance: Random, demo: bool) -> None:
+        facts = cycle.facts
+        self.cycle = Cycle(
+            cycle.number, Mode.REFRESH, cycle.rulebook, facts, cycle.state.copy(), DiceLog(facts.seed, facts.rolls)
+        )
+        clock(self.cycle).repairs = clock(cycle).repairs
+        self.chance, self.demo = chance, demo
+        self.last = max((order.no or 0 for order in cycle.events(Order)), default=0)
+        self.orders: list[Order] = []
+
+    def stage(self) -> list[Order]:
+        cycle = self.cycle
+        for side in cycle.factions:
+            self._whim(side)
+        for _ in range(cycle[TURNS] or _TURNS):
+            for side in (attacker(cycle), defender(cycle)):
+                self._turn(side)
+        if cycle.number >= cycle[STAGES]:
+            self._enter(Order(turns.DECLARE_WINNER, defender(cycle) if wall.hull(cycle) else attacker(cycle)))
+        return self.orders
+
+    def _turn(self, side: str) -> None:
+        cycle, chance = self.cycle, self.chance
+        self._enter(Order(START_TURN, side))
+        for work in [work for work in pioneers.under_way(cycle) if work.side == side]:
+            outcome = pioneers.COMPLETE if chance.random() < 0.8 else pioneers.FAIL
+            self._enter(Order(outcome, side, target=work.target or work.name))
+        for token in chance.sample(tokens.kinds(cycle), min(2, len(tokens.kinds(cycle)))):
+            sender = f"Table {chance.randint(1, 6)}"
+            self._enter(Order(tokens.DELIVER.name, side, target=token, amount=chance.randint(1, 2), note=sender))
+        if side == attacker(cycle):
+            self._enter(Order("Shield hits", amount=chance.randint(1, 3)))
+            self._enter(Order("Wall hits", amount=chance.randint(2, 4)))
+        self._whim(side, [action for action in actions_of(cycle, side) if action.run is pioneers.declare])
+        for _ in range(_WHIMS):
+            self._whim(side)
+
+    def _whim(self, side: str, among: list[Action] | None = None) -> None:
+        cycle, chance = self.cycle, self.chance
+        barred = (turns.START, *turns.VERDICTS, *([PRIME] if self.demo else []))
+        known = actions_of(cycle, side) if among is None else among
+        possible = [action for action in known if action not in barred and not obstacle(cycle, action, side)]
+        if not possible:
+            return
+        action = chance.choice(possible)
+        unit = chance.choice([unit.name for unit in fit_units(cycle, action, side)] or [""])
+        target = chance.choice(open_targets(cycle, action) or [""])
+        amounts = [amount for amount in action.amounts[:3] if amount > 1]
+        self._enter(Order(action.name, side if action.party else "", unit, target, chance.choice([None, *amounts])))
+
+    def _enter(self, order: Order) -> None:
+        order = order._replace(cycle=self.cycle.number, no=self.last + len(self.orders) + 1)
+        try:
+            take(self.cycle, order, actions(self.cycle)[fold(order.action)])
+        except Halt:
+            return
+        self.orders.append(order)

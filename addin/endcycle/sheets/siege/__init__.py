@@ -1,0 +1,18 @@
+"""The siege's chapter: the referee's sheets, the rule tables, the board and the prints."""
+
+from endcycle.rules.siege import SIEGE
+from endcycle.sheets.declare import Chapter
+from endcycle.sheets.siege.home import HOME
+from endcycle.sheets.siege.orders import HOMEFRONT, ORDERS, lists
+from endcycle.sheets.siege.poster import picture
+from endcycle.sheets.siege.prints import handouts
+from endcycle.sheets.siege.tables import RULE_TABLES, UNITS, starting_rows
+
+CHAPTER = Chapter(
+    SIEGE,
+    sheets=(HOME, ORDERS, HOMEFRONT, UNITS, *RULE_TABLES),
+    starting_rows=starting_rows,
+    lists=lists,
+    picture=picture,
+    handouts=handouts,
+)

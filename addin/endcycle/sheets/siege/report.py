@@ -1,0 +1,60 @@
+"""The state of the siege in short phrases, which Home and the prints share."""
+
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.siege import catacombs, pioneers, sites, wall
+from endcycle.rules.siege.catacombs import Charge
+from endcycle.rules.siege.clock import clock
+from endcycle.rules.siege.records import Effect, Price, SiteKind
+from endcycle.rules.siege.settings import HULL, SHIELDS, STAGES, TURNS
+
+
+def stage(cycle: Cycle) -> str:
+    return "Finished" if cycle.over else f"Stage {cycle.number} of {max(cycle[STAGES], cycle.number)}"
+
+
+def turn(cycle: Cycle) -> str:
+    now = clock(cycle)
+    if now.side:
+        return f"Turn {now.turn}" + (f" of {cycle[TURNS]}" if cycle[TURNS] else "")
+    return "Deployment" if cycle.number == 1 else "Break"
+
+
+def hull(cycle: Cycle) -> str:
+    return f"{wall.hull(cycle)} of {cycle[HULL]}"
+
+
+def shields(cycle: Cycle) -> str:
+    return f"{wall.shields(cycle)} of {cycle[SHIELDS]}"
+
+
+def reigniting(cycle: Cycle) -> str:
+    needed = wall.reignites_on(cycle)
+    return f"Reignite on {needed}+" if needed else "No reigniting"
+
+
+def charge(cycle: Cycle) -> str:
+    if catacombs.charge(cycle) is Charge.CARRIED:
+        return f"Charge on {tile}" if (tile := catacombs.charge_at(cycle)) else "Charge unprimed"
+    return "Charge primed" if catacombs.charge(cycle) is Charge.PRIMED else "Charge spent"
+
+
+def tunnels(cycle: Cycle) -> str:
+    return "Tunnels closed" if catacombs.closed(cycle) else f'Tunnels {catacombs.tunnel_range(cycle)}"'
+
+
+def count(cycle: Cycle, kind: SiteKind, done: bool) -> str:
+    """How many sites of a kind have changed, or have not, out of all."""
+    changed, there = sites.changed(cycle, kind), len(sites.named(cycle, kind))
+    return f"{changed if done else there - changed} of {there}"
+
+
+def works(cycle: Cycle, side: str) -> list[str]:
+    """A side's Pioneer actions under way, and then what it has built."""
+    lines = [
+        f"{work.title}{': ' * bool(work.crew)}{', '.join(work.crew)}. Due in {when} turn."
+        for work in pioneers.under_way(cycle)
+        if work.side == side
+        for when in ["this" if pioneers.is_due(cycle, work) else "the next"]
+    ]
+    counts = {p.name: pioneers.built(cycle, side, p.name) for p in cycle.table(Price) if p.effect is Effect.BUILD}
+    return lines + [f"{name}: {number} done." for name, number in counts.items() if number]
