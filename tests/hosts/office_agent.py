@@ -1,0 +1,128 @@
+"""The tests' hands inside LibreOffice. A Python that has `uno` runs this, and it answers calls in lines of JSON."""
+
+import json
+import sys
+import time
+
+import uno
+
+pipe, extension = sys.argv[1:]
+sys.path.insert(0, extension)
+sys.dont_write_bytecode = True
+
+from endcycle_office.child import answer  # noqa: E402
+from endcycle_office.window import Window  # noqa: E402
+from endcycle_office.workbook import Workbook, named  # noqa: E402
+
+
+def connect():
+    resolver = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+    deadline = time.monotonic() + 120
+    while True:
+        try:
+            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+            return context, context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
+        except Exception:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+
+
+def walk(accessible, depth=12):
+    context = accessible.getAccessibleContext()
+    yield context
+    if depth and context.getAccessibleChildCount() < 100:
+        for n in range(context.getAccessibleChildCount()):
+            yield from walk(context.getAccessibleChild(n), depth - 1)
+
+
+def middle(context):
+    place, size = context.getLocationOnScreen(), context.getSize()
+    return place.X + size.Width // 2, place.Y + size.Height // 2
+
+
+def role(context, *names):
+    return context.AccessibleRole in [
+        uno.getConstantByName(f"com.sun.star.accessibility.AccessibleRole.{n}") for n in names
+    ]
+
+
+class Agent:
+    def __init__(self):
+        self.context, self.desktop = connect()
+        self.toolkit = self.context.ServiceManager.createInstance("com.sun.star.awt.Toolkit")
+        self.document = None
+        self.hosts = []
+
+    def open(self, url, macros):
+        self.close()
+        self.document = self.desktop.loadComponentFromURL(
+            url, "_blank", 0, named(MacroExecutionMode=4 if macros else 0)
+        )
+        frame = self.document.CurrentController.Frame
+        frame.ContainerWindow.setPosSize(0, 0, 1400, 900, 15)
+        frame.activate()
+
+    def close(self):
+        if self.document:
+            self.document.close(True)
+        self.document, self.hosts = None, []
+
+    def new_host(self):
+        self.hosts.append((Workbook(self.context, self.document), Window(self.context, self.document)))
+        return len(self.hosts) - 1
+
+    def port(self, number, call):
+        return answer(self.hosts[number], call)
+
+    def run(self, source, values):
+        names = {"uno": uno, "named": named, "context": self.context, "document": self.document, **values}
+        names["sheets"] = self.document and self.document.Sheets
+        exec(source, names)
+        return names.get("result")
+
+    def select(self, sheet, cell):
+        view, found = self.document.CurrentController, self.document.Sheets.getByName(sheet)
+        view.setActiveSheet(found)
+        view.Frame.ComponentWindow.setFocus()
+        self.dispatch(".uno:GoToCell", {"ToPoint": cell})
+
+    def dispatch(self, url, arguments):
+        helper = self.context.ServiceManager.createInstance("com.sun.star.frame.DispatchHelper")
+        helper.executeDispatch(self.document.CurrentController.Frame, url, "", 0, named(**arguments))
+
+    def idle(self):
+        self.toolkit.processEventsToIdle()
+
+    def button(self, label):
+        """Where on the screen a button of Home is."""
+        view, home = self.document.CurrentController, self.document.Sheets.getByName("Home")
+        if view.ActiveSheet.Name != "Home":
+            view.setActiveSheet(home)
+        self.idle()
+        models = [shape.Control for shape in home.DrawPage if hasattr(shape, "Control")]
+        return next((middle(view.getControl(m).AccessibleContext) for m in models if m.Label == label), None)
+
+    def menu(self):
+        """The Campaign menu's labels. They come from the configuration, as looking at the real menu empties it."""
+        provider = self.context.ServiceManager.createInstance("com.sun.star.configuration.ConfigurationProvider")
+        path = "/org.openoffice.Office.Addons/AddonUI/OfficeMenuBar/org.endcycle/Submenu"
+        items = provider.createInstanceWithArguments(
+            "com.sun.star.configuration.ConfigurationAccess", named(nodepath=path)
+        )
+        return [label for name in sorted(items.ElementNames) if (label := items.getByName(name).Title)]
+
+    def dialog(self):
+        """The title and text of the dialog on the screen."""
+        for n in reversed(range(self.toolkit.TopWindowCount)):
+            window = self.toolkit.getTopWindow(n)
+            if window and window.isVisible() and role(window.AccessibleContext, "DIALOG", "ALERT", "FILE_CHOOSER"):
+                parts = list(walk(window))
+                texts = [part.Text for part in parts if hasattr(part, "getText") and not role(part, "PUSH_BUTTON")]
+                return {"title": parts[0].AccessibleName, "text": "\n".join(filter(None, texts))}
+        return None
+
+
+agent = Agent()
+for line in sys.stdin:
+    print(json.dumps(answer([agent], json.loads(line))), flush=True)
