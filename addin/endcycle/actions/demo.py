@@ -7,8 +7,10 @@ from random import Random
 from endcycle import autoplay
 from endcycle.actions import settle
 from endcycle.actions.new import new
+from endcycle.actions.printing import print_pages
 from endcycle.actions.session import Outcome, perform
 from endcycle.hosts.file import FileHost
+from endcycle.printing.printout import Wanted
 from endcycle.refusal import Refusal
 from endcycle.rules import settings
 from endcycle.sheets.book import Book
@@ -29,7 +31,11 @@ def demo(folder: Path, format_name: str, players: int, cycles: int | None, seed:
     }
     new(path, format_name, script.expansions, autoplay.cast(players), str(seed), setup)
     outcome = perform(FileHost(path), lambda book: play_on(book, cycles, Random(seed), demo=True), back_up=False)
-    return outcome._replace(details=[f"The workbook is {path}"])
+    try:
+        printed = print_pages(FileHost(path), Wanted()).message
+    except Refusal as refusal:
+        printed = f"Nothing was printed. {refusal}"
+    return outcome._replace(details=[f"The workbook is {path}", printed])
 
 
 def play_on(book: Book, cycles: int, chance: Random, demo: bool = False) -> Outcome:

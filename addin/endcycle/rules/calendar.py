@@ -1,26 +1,27 @@
 """Which day each cycle falls on."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from itertools import islice
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.settings import INTERVAL, SKIPPED, START_DATE
 
 
-def club_nights(cycle: Cycle) -> Iterator[date]:
+def _every(start: date, days: int) -> Iterable[date]:
+    return map(date.fromordinal, range(start.toordinal(), date.max.toordinal(), days))
+
+
+def club_nights(cycle: Cycle, every: Callable[[date, int], Iterable[date]] = _every) -> Iterator[date]:
     """The days of the campaign's cycles, from its first, or none if Setup has no start date.
 
-    A skipped date takes out the club night of the same week.
+    A skipped date takes out the club night of the same week. `every` repeats a day at an interval: Home needs a date
+    at each click, so the default does it without a library.
     """
-    if not cycle[START_DATE]:
-        return
-    skipped = {date.fromisoformat(day).isocalendar()[:2] for day in cycle[SKIPPED].split(", ") if day}
-    day, step = date.fromisoformat(cycle[START_DATE]), timedelta(cycle[INTERVAL])
-    while day < date.max - step:
-        if day.isocalendar()[:2] not in skipped:
-            yield day
-        day += step
+    if cycle[START_DATE]:
+        skipped = {date.fromisoformat(day).isocalendar()[:2] for day in cycle[SKIPPED].split(", ") if day}
+        nights = every(date.fromisoformat(cycle[START_DATE]), cycle[INTERVAL])
+        yield from (day for day in nights if day.isocalendar()[:2] not in skipped)
 
 
 def day_of(cycle: Cycle, number: int) -> date | None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 T = TypeVar("T")
 
 BASICS = "Basics"
+PRINTING = "Printing"
 WORKBOOK = "Workbook"
 
 
@@ -44,6 +45,27 @@ class DiceSource(Enum):
     PHYSICAL = "Physical dice only"
 
 
+class Paper(Enum):
+    A4 = "A4"
+    LETTER = "Letter"
+
+
+class Pages(Enum):
+    """In lower case, each name is what `endcycle print --what` takes."""
+
+    ALL = "Everything"
+    ROSTERS = "Rosters"
+    SLIPS = "Battle slips"
+    MAP = "Map and standings"
+    STANDINGS = "Standings"
+    RULINGS = "House rulings"
+
+
+class FileType(Enum):
+    PDF = "PDF"
+    XLSX = "Excel workbook"
+
+
 NAME = Setting("Campaign name", "Our campaign", "Shown on Home and on every print.", group=BASICS, tracked=False)
 DICE = Setting(
     "Dice",
@@ -66,6 +88,25 @@ SKIPPED = Setting(
     "Skipped dates", "", "Club nights with no cycle, with semicolons between them.", group="Calendar", tracked=False,
     form="dates",
 )  # fmt: skip
+PAPER = Setting("Paper", Paper.A4, "The size of every printed page.", group=PRINTING, tracked=False)
+PRINT_PAGES = Setting("Print pages", Pages.ALL, "What the Print button makes.", group=PRINTING, tracked=False)
+PRINT_FOR = Setting(
+    "Print for", "", "Blank for everyone, or a player's name for only their pages.", group=PRINTING, tracked=False
+)
+PRINT_FIELDED = Setting(
+    "Print only fielded units",
+    False,
+    "With Yes, the Print button leaves out the units that are not marked as fielded.",
+    group=PRINTING,
+    tracked=False,
+)
+PRINT_AS = Setting(
+    "Print as",
+    FileType.PDF,
+    "The kind of file that the Print button makes. A workbook can be edited before it is printed.",
+    group=PRINTING,
+    tracked=False,
+)
 FIRST_CYCLE = Setting(
     "First cycle",
     1,
@@ -80,4 +121,8 @@ SEED = Setting(
 )
 
 FACTIONS = (FIRST_FACTION, SECOND_FACTION)
-EVERY_CAMPAIGN: tuple[Setting[Any], ...] = (NAME, DICE, START_DATE, INTERVAL, SKIPPED, FIRST_CYCLE, SEED)
+EVERY_CAMPAIGN: tuple[Setting[Any], ...] = (
+    *(NAME, DICE, START_DATE, INTERVAL, SKIPPED),
+    *(PAPER, PRINT_PAGES, PRINT_FOR, PRINT_FIELDED, PRINT_AS),
+    *(FIRST_CYCLE, SEED),
+)

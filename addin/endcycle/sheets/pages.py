@@ -16,6 +16,8 @@ class Shape(NamedTuple):
     stroke: str = "#444444"
     weight: float = 1
     dashed: bool = False
+    closed: bool = True
+    """False for a path that does not return to its first point."""
 
 
 class Disc(NamedTuple):
@@ -58,9 +60,11 @@ class Section(NamedTuple):
 
 class Handout(NamedTuple):
     what: Literal["rosters", "slips", "map", "standings", "rulings"]
-    """The print that it is part of."""
+    """The print that it is part of. Rulings join the one page of house rulings, and the rest start a page each."""
     title: str
     sections: Sequence[Section]
+    player: str = ""
+    """Whose page it is, if it is not everyone's."""
 
 
 class UnitLine(NamedTuple):

@@ -1,0 +1,170 @@
+"""Print and Publish. Neither rolls a die or changes any campaign data."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from endcycle.actions.session import Outcome, open_book, perform
+from endcycle.actions.settle import look
+from endcycle.hosts.port import Host, LiveHost
+from endcycle.printing import files
+from endcycle.printing.printout import Printout, Wanted, printout
+from endcycle.printing.rosters import Roster
+from endcycle.refusal import Refusal
+from endcycle.rules import settings
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.rules.settings import FileType, Pages
+from endcycle.sheets.book import Book
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.todo import gather
+
+
+class Made(NamedTuple):
+    message: str
+    to_open: Sequence[Path]
+
+
+def print_pages(host: Host, wanted: Wanted, out: Path | None = None) -> Outcome:
+    book = open_book(host)
+    return Outcome(True, print_cycle(host, book.layout, look(book)[1], wanted, out).message)
+
+
+def publish(host: Host, out: Path | None = None) -> Outcome:
+    book = open_book(host)
+    return Outcome(True, _publish(host, book.layout, look(book)[1], out).message)
+
+
+def print_clicked(host: LiveHost) -> Outcome | None:
+    def as_on_setup(layout: Layout, cycle: Cycle) -> Made:
+        wanted = Wanted(cycle[settings.PRINT_PAGES], cycle[settings.PRINT_FOR], cycle[settings.PRINT_FIELDED])
+        try:
+            return print_cycle(host, layout, cycle, wanted, file_type=cycle[settings.PRINT_AS])
+        except _NothingToPrint as refusal:
+            raise Refusal(f"{refusal} What the button prints is set under {settings.PRINTING} on Setup.") from None
+
+    return _clicked(host, as_on_setup)
+
+
+def publish_clicked(host: LiveHost) -> Outcome | None:
+    return _clicked(host, lambda layout, cycle: _publish(host, layout, cycle, None))
+
+
+def print_cycle(
+    host: Host,
+    layout: Layout,
+    cycle: Cycle,
+    wanted: Wanted,
+    out: Path | None = None,
+    file_type: FileType = FileType.PDF,
+) -> Made:
+    """Print a cycle that has been played already. `out` is a file, whose ending decides its type, or a folder."""
+    wanted = _checked(cycle, wanted)
+    pages = printout(layout, cycle, wanted)
+    what = _described(wanted)
+    _refuse_if_empty(pages, wanted, cycle)
+    if out is None or out.is_dir():
+        title = f"{Path(host.name).stem} {'final' if cycle.over else cycle.title} {what}"
+        out = files.free_name(out or host.folder, title, f".{file_type.name.lower()}")
+    elif out.suffix.lower() not in (".pdf", ".xlsx"):
+        raise Refusal(f"{out.name} must end in .pdf or .xlsx.")
+    files.refuse_to_replace(out)
+    warning = ""
+    if out.suffix.lower() == ".pdf":
+        from endcycle.printing.pdf import pdf
+
+        content, missing = pdf(pages, host.folder)
+        if missing:
+            letters = listed((f"{letter} (U+{ord(letter):04X})" for letter in missing), "or", most=6)
+            warning = f" No font on this computer has {letters}, so a box is printed instead. Install one that does."
+    else:
+        from endcycle.printing.xlsx import xlsx
+
+        content = xlsx(pages)
+    files.save(out, content)
+    return Made(f"Printed the {what} to {out}{'.' * bool(warning)}{warning}", [out])
+
+
+class _NothingToPrint(Refusal):
+    """What was asked for does not exist."""
+
+
+def _checked(cycle: Cycle, wanted: Wanted) -> Wanted:
+    """With the player's name as Players spells it, and without options that mean nothing for these pages."""
+    name = next((name for name in cycle.players if fold(name) == fold(wanted.player)), "")
+    if wanted.player and not name:
+        remedy = did_you_mean(wanted.player, cycle.players) + f"Pick {listed(cycle.players, 'or')}." * bool(
+            cycle.players
+        )
+        raise _NothingToPrint(f"{wanted.player} is not a player in {cycle.title}. {remedy}".rstrip())
+    with_rosters = wanted.pages in (Pages.ALL, Pages.ROSTERS)
+    personal = with_rosters or wanted.pages is Pages.SLIPS
+    return Wanted(wanted.pages, name * personal, wanted.fielded_only and with_rosters)
+
+
+def _described(wanted: Wanted) -> str:
+    what = "pages" if wanted.pages is Pages.ALL else wanted.pages.value.lower()
+    if wanted.pages is Pages.ROSTERS and wanted.player:
+        what = "roster"
+    return what + f" for {wanted.player}" * bool(wanted.player) + " (fielded units)" * wanted.fielded_only
+
+
+def _refuse_if_empty(pages: Printout, wanted: Wanted, cycle: Cycle) -> None:
+    if not pages.pages:
+        whose = f" for {wanted.player}" * bool(wanted.player)
+        why = "the campaign is over" if cycle.over else f"{cycle.title} has none{whose}"
+        what = "pages" if wanted.pages is Pages.ALL else wanted.pages.value.lower()
+        raise _NothingToPrint(f"There are no {what} to print: {why if cycle.players else 'Players is empty'}.")
+    if wanted.fielded_only and not any(page.units for page in pages.pages if isinstance(page, Roster)):
+        raise _NothingToPrint("No unit is marked as fielded. Mark them on Rosters, or print whole rosters.")
+
+
+def _publish(host: Host, layout: Layout, cycle: Cycle, out: Path | None) -> Made:
+    from endcycle.printing.ics import calendar
+    from endcycle.printing.web import bulletin, news, web_page
+
+    folder = out or host.folder / f"{Path(host.name).stem} for players"
+    latest = news(layout, cycle)
+    page, text, dates = folder / "index.html", folder / "bulletin.txt", folder / "calendar.ics"
+    made = {page: web_page(latest, host.folder), text: bulletin(latest, host.folder)}
+    if cycle[settings.START_DATE]:
+        made[dates] = calendar(layout, cycle)
+    for path in made:
+        files.refuse_to_replace(path)
+    for path, content in made.items():
+        files.save(path, content.encode())
+    if dates in made:
+        return Made(f"Published a web page, a bulletin and a calendar in {folder}", [text, page])
+    hint = f"For a calendar too, type the {settings.START_DATE.name} on Setup."
+    return Made(f"Published a web page and a bulletin in {folder}. {hint}", [text, page])
+
+
+def _clicked(host: LiveHost, make: Callable[[Layout, Cycle], Made]) -> Outcome:
+    to_open: list[Path] = []
+
+    def action(book: Book) -> Outcome:
+        _, cycle = look(book)
+        made = make(book.layout, cycle)
+        to_open.extend(made.to_open)
+        return Outcome(True, made.message, gather(book, [], cycle.problems), cycle)
+
+    outcome = perform(host, action)
+    for path in to_open:
+        # Home says where the file is, so a computer with nothing to open it loses nothing.
+        with suppress(OSError):
+            open_file(path)
+    return outcome
+
+
+def open_file(path: Path) -> None:
+    """In the program that the computer has for it, without waiting."""
+    if sys.platform == "win32":
+        os.startfile(path)
+    else:
+        from subprocess import DEVNULL, Popen
+
+        opener = "open" if sys.platform == "darwin" else "xdg-open"
+        Popen([opener, path.absolute()], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)

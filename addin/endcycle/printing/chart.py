@@ -1,0 +1,98 @@
+"""The campaign so far, from the Ledger."""
+
+from collections.abc import Sequence
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from endcycle.rules.battles import WON
+from endcycle.rules.campaign_points import CP
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import natural
+from endcycle.rules.records import Player
+from endcycle.sheets import palette
+from endcycle.sheets.pages import Caption, Disc, Picture, Shape
+
+_MOST_LINES = 8
+_WIDTH, _HEIGHT = 540, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 410, 10, 138
+_LABEL_PITCH = 14
+
+
+class Chart(NamedTuple):
+    title: str
+    word: str
+    """What the format calls a cycle."""
+    cycles: Sequence[int]
+    series: Sequence[tuple[str, Sequence[int]]]
+    """Each faction or player, with its total after each of the cycles."""
+    picture: Picture
+
+
+def chart(cycle: Cycle) -> Chart | None:
+    """What decides the campaign, for each faction or else for the leading players. None before there is any."""
+    closed = range(cycle.facts.first, cycle.number)
+    lines = [line for line in cycle.state.ledger.lines if line.player and line.cycle in closed]
+    posted = {line.item for line in lines}
+    item = next((item for item in (CP, WON) if item in posted), "")
+    if not item:
+        return None
+    sided = "factions" in cycle.features
+    names = list(cycle.factions if sided else cycle.players)
+    gains = {name: [0] * len(closed) for name in names}
+    for line in (line for line in lines if line.item == item):
+        earner = cycle.facts.edition(Player, line.cycle).derive(_factions).get(line.player) if sided else None
+        if (earner or line.player) in gains:
+            gains[earner or line.player][line.cycle - closed.start] += line.change
+    leaders = sorted(names, key=lambda name: (-sum(gains[name]), natural(name)))[:_MOST_LINES]
+    series = [(name, list(accumulate(gains[name]))) for name in names if name in leaders]
+    title = "Battles won" if item == WON else item
+    title += f" so far, by the leading {_MOST_LINES}" if len(names) > _MOST_LINES else " so far"
+    word = cycle.rulebook.format.cycle_word.capitalize()
+    return Chart(title, word, list(closed), series, _draw(word, closed, series)) if series else None
+
+
+def _factions(players: tuple[Player, ...]) -> dict[str, str]:
+    return {player.name: player.faction for player in players}
+
+
+def _step(span: int, most: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20 ... that covers the span in so many steps."""
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * most >= span)
+
+
+def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]]) -> Picture:
+    """Each line ends in its name, and every other one is dashed, so that it reads without colour."""
+    values = [0, 1, *(total for _, totals in series for total in totals)]
+    step = _step(max(values) - min(values), 5)
+    low, high = min(values) // step * step, -(-max(values) // step) * step
+
+    def x(done: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * done / len(closed)
+
+    def y(total: int) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * (total - low) / (high - low)
+
+    marks: list[Shape | Disc | Caption] = []
+    for level in range(low, high + 1, step):
+        marks.append(Shape([(_LEFT, y(level)), (_RIGHT, y(level))], stroke=palette.RULE, weight=0.7))
+        marks.append(Caption((_LEFT - 6, y(level)), f"{level:,}", anchor="end", room=_LEFT - 6))
+    ticks = [(done, str(number)) for done, number in enumerate(closed, 1) if number % _step(len(closed), 14) == 0]
+    marks += [
+        Caption((x(done), _BOTTOM + 11), text) for done, text in [(0, "Start"), *ticks] if done or len(closed) < 14
+    ]
+    marks.append(Caption(((_LEFT + _RIGHT) / 2, _BOTTOM + 25), word, colour=palette.SLATE))
+    above = float(_TOP - _LABEL_PITCH)
+    ranked = sorted(enumerate(series), key=lambda numbered: -numbered[1][1][-1])
+    for rank, (index, (name, totals)) in enumerate(ranked):
+        colour = palette.side_colour(index)
+        points = [(x(done), y(total)) for done, total in enumerate([0, *totals])]
+        lowest = _BOTTOM - _LABEL_PITCH * (len(ranked) - rank - 1)
+        above = min(max(points[-1][1], above + _LABEL_PITCH), lowest)
+        marks += [
+            Shape(points, stroke=colour, weight=2, dashed=index % 2 == 1, closed=False),
+            Shape([points[-1], (_RIGHT + 14, above)], stroke=colour, weight=0.5),
+            Disc(points[-1], 3, colour, colour),
+            Caption((_RIGHT + 17, above), f"{name}: {totals[-1]:,}", 11, colour, True, "start", _WIDTH - _RIGHT - 18),
+        ]
+    return Picture(_WIDTH, _HEIGHT, marks)

@@ -1,0 +1,42 @@
+"""The map, the standings and the chart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from endcycle.printing.chart import Chart, chart
+from endcycle.rules.campaign_points import CP, faction_points
+from endcycle.rules.cycle import Cycle, verdict_text
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.pages import Picture, Section
+from endcycle.sheets.shared import STANDINGS
+from endcycle.sheets.writing import cells_of
+
+
+class Poster(NamedTuple):
+    verdict: str
+    maps: Sequence[Picture]
+    standings: Section | None
+    chart: Chart | None
+
+
+def poster(layout: Layout, cycle: Cycle, with_map: bool = True) -> Poster:
+    maps = [chapter.picture(cycle) for chapter in layout.in_use(cycle) if with_map and chapter.picture]
+    verdict = verdict_text(cycle.state.verdict) if cycle.state.verdict else ""
+    return Poster(verdict, [picture for picture in maps if picture.marks], _standings(layout, cycle), chart(cycle))
+
+
+def _standings(layout: Layout, cycle: Cycle) -> Section | None:
+    sheet = layout.sheets.get(STANDINGS.name)
+    if not (sheet and sheet.rows and cycle.everyone):
+        return None
+    players = list(sheet.rows(cycle))
+    sheet = sheet._replace(columns=tuple(column for column in sheet.columns if column.feature in cycle.features))
+    # A blank would print as a box to write in.
+    rows = [
+        [f"{name} (left)" if name not in cycle.players else name, *("–" if cell == "" else cell for cell in cells)]
+        for name, *cells in cells_of(sheet, cycle, players)
+    ]
+    lines = []
+    if {"factions", "campaign-points"} <= cycle.features:
+        lines.append(f"{CP}: {', '.join(f'{side} {points:,}' for side, points in faction_points(cycle).items())}")
+    return Section(STANDINGS.name, lines, [column.header for column in sheet.columns], rows)

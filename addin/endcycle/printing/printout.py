@@ -1,0 +1,72 @@
+"""Which pages a print has, whatever kind of file it becomes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from endcycle.printing.poster import Poster, poster
+from endcycle.printing.rosters import Roster, cards, rosters
+from endcycle.printing.rulings import Rulings, rulings
+from endcycle.printing.slips import Slips, slips
+from endcycle.rules import settings
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.settings import Pages, Paper
+from endcycle.sheets.home import subtitle
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.pages import Handout, Section
+
+Page = Roster | Slips | Poster | Rulings | Handout
+
+
+class Wanted(NamedTuple):
+    pages: Pages = Pages.ROSTERS
+    player: str = ""
+    fielded_only: bool = False
+
+
+class Printout(NamedTuple):
+    campaign: str
+    subtitle: str
+    paper: Paper
+    pages: Sequence[Page]
+
+
+def printout(layout: Layout, cycle: Cycle, wanted: Wanted) -> Printout:
+    player, kinds = wanted.player, _kinds(wanted)
+    handouts = [
+        handout
+        for chapter in layout.in_use(cycle)
+        for handout in (chapter.handouts(cycle) if chapter.handouts else ())
+        if not player or handout.player in ("", player)
+    ]
+    armies = cards(layout, cycle) if {"rosters", "slips"} & kinds else []
+    if "battles" not in cycle.features and kinds <= {"rosters", "slips"}:
+        # With no armies and no Battles, whatever the format hands to its players stands in for both.
+        kinds = kinds if any(handout.what in kinds for handout in handouts) else {"rosters", "slips"}
+
+    def own(*what: str) -> list[Handout]:
+        return [handout for handout in handouts if handout.what in kinds and handout.what in what]
+
+    pages: list[Page] = []
+    if "rosters" in kinds:
+        pages += rosters(cycle, [card for card in armies if player in ("", card.player)], wanted.fielded_only)
+    pages += own("rosters")
+    if "slips" in kinds and (made := slips(layout, cycle, armies, player)):
+        pages.append(Slips(made))
+    pages += own("slips")
+    if "standings" in kinds and any(shown := poster(layout, cycle, "map" in kinds)):
+        pages.append(shown)
+    pages += own("map", "standings")
+    if "rulings" in kinds:
+        pages.append(rulings(layout, cycle, (section for handout in own("rulings") for section in _titled(handout))))
+    return Printout(cycle[settings.NAME], subtitle(cycle), cycle[settings.PAPER], pages)
+
+
+def _kinds(wanted: Wanted) -> set[str]:
+    if wanted.pages is Pages.ALL:
+        return {"rosters", "slips"} if wanted.player else {"rosters", "slips", "map", "standings", "rulings"}
+    return {"map", "standings"} if wanted.pages is Pages.MAP else {wanted.pages.name.lower()}
+
+
+def _titled(handout: Handout) -> list[Section]:
+    """Its sections, for a page that has another title."""
+    return [s._replace(heading=s.heading or handout.title) if n == 0 else s for n, s in enumerate(handout.sections)]

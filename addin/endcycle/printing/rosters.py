@@ -1,0 +1,116 @@
+"""The page for each army."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from endcycle.rules.battles import LOST, TIED, WON, team
+from endcycle.rules.campaign_points import CP
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import natural
+from endcycle.rules.records import Outcome, Player
+from endcycle.rules.requisition import CAP, RP
+from endcycle.rules.state import Battle
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.pages import Card, UnitLine
+
+
+class Fixture(NamedTuple):
+    """A battle as one of its armies sees it."""
+
+    opponent: str
+    place: str
+    limit: str
+    rules: Sequence[str]
+
+
+class Roster(NamedTuple):
+    player: str
+    army: str
+    allegiance: str
+    fixtures: Sequence[Fixture]
+    idle: str
+    """What stands in place of the fixtures when there are none."""
+    figures: Sequence[tuple[str, str]]
+    notes: Sequence[tuple[str, str]]
+    units: Sequence[UnitLine]
+    fielded_only: bool
+    has_xp: bool
+    models: int
+    points: int
+    cost: int
+    fielded_cost: int
+
+
+def cards(layout: Layout, cycle: Cycle) -> list[Card]:
+    """One for each army. A format with no battles has no armies, unless it adds cards of its own."""
+    players = sorted(cycle.players.values(), key=lambda player: natural(player.name))
+    made = [Card(p.name, p.army, _figures(layout, cycle, p.name)) for p in players if "battles" in cycle.features]
+    for chapter in layout.in_use(cycle):
+        if chapter.cards:
+            made = chapter.cards(cycle, made)
+    return made
+
+
+def rosters(cycle: Cycle, armies: Sequence[Card], fielded_only: bool = False) -> list[Roster]:
+    battles: dict[str, list[Battle]] = {}
+    for battle in to_fight(cycle):
+        for player in battle.players:
+            battles.setdefault(player, []).append(battle)
+    return [_roster(cycle, card, battles.get(card.player, []), fielded_only) for card in armies]
+
+
+def to_fight(cycle: Cycle) -> list[Battle]:
+    """The open cycle's battles that have not been called off."""
+    return [battle for battle in cycle.battles if battle.outcome is not Outcome.VOID]
+
+
+def place_of(battle: Battle) -> str:
+    """Where it is fought, as a heading has it."""
+    title = battle.title if battle.title == battle.pairing.place else battle.title[:1].upper() + battle.title[1:]
+    return title if battle.pairing.game == 1 else f"{title}, game {battle.pairing.game}"
+
+
+def limit(battle: Battle, card: Card) -> str:
+    """The points that an army may bring, with the sum behind them."""
+    base = battle.points if card.strength is None else min(battle.points, card.strength)
+    bonuses = [bonus for bonus in battle.bonuses if bonus.player == card.player]
+    parts = [f"strength {base:,} in a {battle.points:,}-point battle" if base < battle.points else f"{base:,}"]
+    parts += [f"{'−' if bonus.points < 0 else '+'} {abs(bonus.points):,} {bonus.reason}" for bonus in bonuses]
+    total = f"{base + sum(bonus.points for bonus in bonuses):,} points"
+    return f"{total} ({' '.join(parts)})" if bonuses or base < battle.points else total
+
+
+def allegiance(cycle: Cycle, player: Player) -> str:
+    if "factions" not in cycle.features:
+        return ""
+    return f"{player.faction} Commander" if player.commander else player.faction
+
+
+def _figures(layout: Layout, cycle: Cycle, player: str) -> list[tuple[str, str]]:
+    figures = [("Won – tied – lost", " – ".join(str(cycle.total(player, item)) for item in (WON, TIED, LOST)))]
+    if "campaign-points" in cycle.features:
+        figures.append((CP, f"{cycle.total(player, CP):,}"))
+    if "requisition" in cycle.features:
+        cap = f" of {cycle[CAP]:,}" if layout.settings.get(CAP.name) is CAP else ""
+        figures.append((RP, f"{cycle.total(player, RP):,}{cap}"))
+    return figures
+
+
+def _roster(cycle: Cycle, card: Card, battles: Sequence[Battle], fielded_only: bool) -> Roster:
+    units = [unit for unit in card.units if unit.fielded or not fielded_only]
+    return Roster(
+        card.player,
+        card.army,
+        allegiance(cycle, cycle.everyone[card.player]),
+        [Fixture(team(b.opponents(card.player)), place_of(b), limit(b, card), b.rules) for b in battles],
+        "The campaign is over." if cycle.over else f"No battle is arranged in {cycle.title}.",
+        list(dict(card.figures).items()),
+        card.notes,
+        units,
+        fielded_only,
+        has_xp=any(unit.xp is not None or unit.honours for unit in card.units),
+        models=sum(unit.models or 0 for unit in units),
+        points=sum(unit.points for unit in units),
+        cost=sum(unit.cost for unit in units),
+        fielded_cost=sum(unit.cost for unit in units if unit.fielded),
+    )

@@ -1,0 +1,66 @@
+"""The rules in force, with those that are not in the published rules marked."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.settings import WORKBOOK, Setting
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.pages import Section
+from endcycle.sheets.setup import write_setting
+
+FIXED = {
+    "battles": (
+        "A postponed or void game rolls nothing and spends nothing, and a friendly game has no effect.",
+        "With a stand-in, the result counts for the side and the rewards go to whoever played.",
+    ),
+    "rp-dice": ("RP are spent before the battle, so what it earns cannot pay for its extra Detachment.",),
+    "breakthrough": (
+        "A tie or an unplayed game leaves the marker where it is.",
+        "If both factions may assault, the one with more markers in place has first refusal, and then a roll-off.",
+    ),
+    "honours": (
+        "The two XP dice are read one by one, never added, and a double counts twice.",
+        "A destroyed unit keeps its XP and its honours.",
+    ),
+    "boons": ("A boon is used up by its holder's next played battle, whether or not it is invoked.",),
+}
+"""The house rulings that no setting changes and that players ask about, by the feature that they belong to."""
+
+
+class Ruling(NamedTuple):
+    name: str
+    value: str
+    source: str
+    """Empty for a published rule that the club has left as it is."""
+    help: str
+
+
+class Rulings(NamedTuple):
+    groups: Sequence[tuple[str, Sequence[Ruling]]]
+    sections: Sequence[Section]
+
+
+def rulings(layout: Layout, cycle: Cycle, added: Iterable[Section] = ()) -> Rulings:
+    expansions = layout.rulebook.expansions
+    off = {s.name for e in expansions if e not in cycle.expansions for s in (e.switch, *e.settings)}
+    off -= {s.name for kept in (layout.format.settings, *(e.settings for e in cycle.expansions)) for s in kept}
+    switches = {expansion.switch.name for expansion in expansions}
+    groups: dict[str, list[Ruling]] = {}
+    # What Rule history keeps is exactly what the rules read, so this leaves out the seed, the dates and the printer.
+    for setting in layout.settings.values():
+        if setting.tracked and setting.group != WORKBOOK and setting.name not in off:
+            groups.setdefault(setting.group, []).append(_ruling(setting, cycle[setting], setting.name in switches))
+    fixed = [text for feature, texts in FIXED.items() if feature in cycle.features for text in texts]
+    return Rulings(list(groups.items()), [*([Section("Fixed house rulings", fixed)] if fixed else []), *added])
+
+
+def _ruling(setting: Setting[Any], value: Any, is_switch: bool) -> Ruling:
+    def shown(value: Any) -> str:
+        cell = write_setting(setting, value)
+        return f"{cell:,}" if isinstance(cell, int) else str(cell) or "not set"
+
+    source = "House ruling" if setting.house else ""
+    if value != setting.default and not is_switch:
+        source = source or f"Club's choice; normally {shown(setting.default)}"
+    return Ruling(setting.name, shown(value), source, setting.help)

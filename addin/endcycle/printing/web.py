@@ -1,0 +1,146 @@
+"""The web page and the bulletin. Their templates are given only what is gathered here, which has no secrets."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from traceback import extract_tb
+from typing import NamedTuple
+
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from endcycle.printing import templates
+from endcycle.printing.files import MARK
+from endcycle.printing.poster import Poster
+from endcycle.printing.printout import Wanted, printout
+from endcycle.printing.rosters import Roster, place_of, to_fight
+from endcycle.printing.rulings import Rulings
+from endcycle.printing.svg import svg
+from endcycle.printing.text import printable
+from endcycle.rules.battles import team, versus
+from endcycle.rules.calendar import day_of, spelt
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.records import Outcome
+from endcycle.rules.settings import Pages
+from endcycle.rules.state import Battle
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.pages import Handout, Picture
+
+PAGE, BULLETIN = "web.html.jinja", "bulletin.txt.jinja"
+_FONT = "system-ui, sans-serif"
+_NEWSWORTHY = ("Honour", "Boon")
+"""The Ledger items of a player that the whole club wants to hear of."""
+_TOLD_ELSEWHERE = ("Postponed", "Victory:", "Drawn campaign")
+
+
+class Game(NamedTuple):
+    place: str
+    versus: str
+    points: int
+    rules: Sequence[str]
+    result: str
+    """As a sentence has it, such as "Ann beat Dee". Empty while it is still to be played."""
+
+
+class Round(NamedTuple):
+    title: str
+    date: str
+    games: Sequence[Game]
+
+
+class News(NamedTuple):
+    campaign: str
+    subtitle: str
+    poster: Poster
+    next: Round | None
+    sitting_out: Sequence[str]
+    last: Round | None
+    changes: Sequence[str]
+    """What else the last closed cycle brought."""
+    history: Sequence[Round]
+    """Latest first."""
+    rosters: Sequence[Roster]
+    handouts: Sequence[Handout]
+    rulings: Rulings
+
+
+def news(layout: Layout, cycle: Cycle) -> News:
+    everything = printout(layout, cycle, Wanted(Pages.ALL))
+    pages, last = everything.pages, cycle.number - 1
+    fought = {number: list(games) for number, games in groupby(cycle.state.battles, lambda b: b.pairing.cycle)}
+    fixtures = to_fight(cycle)
+    busy = {player for battle in fixtures for player in battle.players}
+    return News(
+        everything.campaign,
+        everything.subtitle,
+        next((page for page in pages if isinstance(page, Poster)), Poster("", (), None, None)),
+        None if cycle.over else _round(cycle, cycle.number, fixtures),
+        [name for name in cycle.players if fixtures and name not in busy],
+        _round(cycle, last, fought.get(last, ())) if last >= cycle.facts.first else None,
+        _changes(cycle, last),
+        [_round(cycle, number, fought[number]) for number in sorted(fought, reverse=True)],
+        [page for page in pages if isinstance(page, Roster)],
+        [page for page in pages if isinstance(page, Handout) and page.what != "slips"],
+        next(page for page in pages if isinstance(page, Rulings)),
+    )
+
+
+def web_page(latest: News, folder: Path) -> str:
+    return f"{_render(PAGE, latest, folder, markup=True)}\n<!-- {MARK} -->\n"
+
+
+def bulletin(latest: News, folder: Path) -> str:
+    return f"{_render(BULLETIN, latest, folder, markup=False)}\n\n{MARK}\n"
+
+
+def _round(cycle: Cycle, number: int, battles: Sequence[Battle]) -> Round:
+    day = day_of(cycle, number)
+    games = [Game(place_of(b), versus(b), b.points, b.rules, _result(b)) for b in battles]
+    return Round(f"{cycle.rulebook.format.cycle_word.capitalize()} {number}", spelt(day) if day else "", games)
+
+
+def _result(battle: Battle) -> str:
+    if battle.victor is not None:
+        return f"{team(battle.winners)} beat {team(battle.losers)}{' by forfeit' * (not battle.played)}"
+    if battle.outcome is Outcome.TIE:
+        return " tied with ".join(map(team, battle.sides))
+    return f"{versus(battle)}, {battle.outcome.value.lower()}" if battle.outcome else ""
+
+
+def _changes(cycle: Cycle, number: int) -> list[str]:
+    """What happened to the map and to the factions, and who gained an honour or a boon."""
+    changes = []
+    for line in (line for line in cycle.state.ledger.lines if line.cycle == number):
+        if line.player in cycle.everyone:
+            if line.change > 0 and line.item.startswith(_NEWSWORTHY):
+                changes.append(f"{line.player}, {line.item}")
+        elif not line.item.startswith(_TOLD_ELSEWHERE):
+            changes.append(f"{line.player + ', ' if line.player else ''}{line.item} ({line.reason})")
+    return changes
+
+
+def _drawing(picture: Picture) -> Markup:
+    return Markup(svg(picture, _FONT))
+
+
+def _number(value: object) -> object:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+def _render(name: str, latest: News, folder: Path, markup: bool) -> str:
+    template = templates.find(name, folder)
+    environment = SandboxedEnvironment(
+        loader=FileSystemLoader(template.path.parent, encoding="utf-8-sig"),
+        autoescape=markup,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(svg=_drawing, number=_number)
+    try:
+        return printable(environment.get_template(name).render(latest._asdict())).strip()
+    # A template is a program, and can fail in any way.
+    except Exception as error:
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if Path(frame.filename).name == name]
+        raise template.blame(error, f"line {lines[-1]}: {error}" if lines else str(error)) from None

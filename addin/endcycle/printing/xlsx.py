@@ -1,0 +1,194 @@
+"""A printout as a workbook that is ready to print: a sheet for each page, one page wide."""
+
+import re
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from math import ceil
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from endcycle.cells import Value, letters
+from endcycle.printing import sections
+from endcycle.printing.files import MARK
+from endcycle.printing.poster import Poster
+from endcycle.printing.printout import Page, Printout
+from endcycle.printing.rosters import Roster
+from endcycle.printing.rulings import Rulings
+from endcycle.printing.slips import Slips
+from endcycle.printing.text import printable, width_of
+from endcycle.rules.names import fold
+from endcycle.rules.settings import Paper
+from endcycle.sheets import palette
+from endcycle.sheets.pages import Section
+
+_PAPER_CODES = {Paper.A4: 9, Paper.LETTER: 1}
+_PAGE_WIDTH = 100
+"""In letters."""
+_PAGE_HEIGHT = 690
+"""In points, on the shorter paper."""
+_TITLE_LENGTH = 31
+_SIZES = {"Page title": 18, "Section": 13}
+
+
+def xlsx(printout: Printout) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for style in _styles():
+        book.add_named_style(style)
+    # Saving it in a spreadsheet program replaces this, so a print that has been edited is never written over.
+    book.properties.lastModifiedBy = MARK
+    book.properties.creator, book.properties.title = "End Cycle", printable(printout.campaign)
+    # Excel keeps the name History for itself.
+    taken = {"history"}
+    for page in printout.pages:
+        title, under, blocks = _contents(page)
+        sheet = book.create_sheet(_sheet_name(title, taken))
+        writer = _Writer(sheet, [section for block in blocks for section in block])
+        writer.line(title, "Page title")
+        writer.line("  ·  ".join(filter(None, (*under, printout.campaign, printout.subtitle))), "Line")
+        writer.blocks(blocks, totalled=isinstance(page, Roster) and bool(page.units))
+        _set_up(sheet, writer, printout.paper, one_page=isinstance(page, Rulings))
+    content = BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def _contents(page: Page) -> tuple[str, Sequence[str], list[list[Section]]]:
+    """The title, what goes under it, and the groups of sections that a page break should not divide."""
+    if isinstance(page, Roster):
+        return page.player, (page.army, page.allegiance), [sections.of_roster(page)]
+    if isinstance(page, Slips):
+        return "Battle slips", (), [list(sections.of_slip(slip)) for slip in page.slips]
+    if isinstance(page, Poster):
+        return "Map and standings" if page.maps else "Standings", (), [list(sections.of_poster(page))]
+    if isinstance(page, Rulings):
+        return "House rulings in force", (), [list(sections.of_rulings(page))]
+    return page.title, (), [[section] for section in page.sections]
+
+
+def _sheet_name(title: str, taken: set[str]) -> str:
+    """As near to the title as Excel allows. It counts an emoji as two letters."""
+    stem = re.sub(r"[\[\]:*?/\\\U00010000-\U0010ffff]|^'|'$", "_", printable(title)[: _TITLE_LENGTH - 6].strip()) or "_"
+    name, number = stem, 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{stem} ({number})"
+    taken.add(fold(name))
+    return name
+
+
+def _styles() -> Iterable[NamedStyle]:
+    thin, firm = Side("thin", color="999999"), Side("thin", color="000000")
+    ruled, shade = Border(top=thin, bottom=thin), PatternFill("solid", fgColor="E6E6E6")
+    for name, bold, border, fill in (
+        ("Page title", True, Border(), None),
+        ("Section", True, Border(), None),
+        ("Line", False, Border(), None),
+        ("Header", True, ruled, shade),
+        ("Entry", False, ruled, None),
+        ("Sum", True, Border(top=firm), None),
+        ("Box", False, Border(firm, firm, firm, firm), None),
+    ):
+        colour = (palette.NAVY if name in _SIZES else palette.INK)[1:]
+        font = Font(name="Calibri", size=_SIZES.get(name, 11), bold=bold, color=colour)
+        for suffix, side in (("", "left"), (" centred", "center")):
+            alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
+            yield NamedStyle(name + suffix, font, fill or PatternFill(), border, alignment, "#,##0")
+
+
+def _widths(parts: Sequence[Section]) -> list[float]:
+    """Each column as wide as its contents, and together as wide as the page."""
+    wanted: dict[int, int] = {}
+    for part in parts:
+        for c, header in enumerate(part.headers):
+            wanted[c] = max(wanted.get(c, 0), *map(width_of, header.split() or [""]))
+        for row in part.rows:
+            for c, cell in enumerate(row):
+                longest = 12 if cell == "" else max(map(width_of, str(cell).split("\n")))
+                wanted[c] = max(wanted.get(c, 0), min(longest, 42))
+    widths = [wanted[c] + 3 for c in sorted(wanted)] or [_PAGE_WIDTH]
+    return [width * max(_PAGE_WIDTH / sum(widths), 1) for width in widths]
+
+
+class _Writer:
+    def __init__(self, sheet: Worksheet, parts: Sequence[Section]) -> None:
+        self.sheet, self.widths = sheet, _widths(parts)
+        self.heights: list[float] = []
+        self.header_rows: list[int] = []
+        for c, width in enumerate(self.widths):
+            sheet.column_dimensions[letters(c)].width = round(width, 1)
+
+    def blocks(self, blocks: Sequence[Sequence[Section]], totalled: bool) -> None:
+        page_top = 0
+        for block in blocks:
+            start = len(self.heights)
+            for part in block:
+                self._section(part, totalled)
+            if block is not blocks[0] and sum(self.heights[page_top:]) > _PAGE_HEIGHT * sum(self.widths) / _PAGE_WIDTH:
+                self.sheet.row_breaks.append(Break(id=start))
+                page_top = start
+
+    def line(self, text: str, style: str) -> None:
+        self._row([text], [style])
+
+    def _section(self, part: Section, totalled: bool) -> None:
+        self._end_row(18 if part.heading else 6)
+        if part.heading:
+            self.line(part.heading, "Section")
+        for line in part.lines:
+            self.line(line, "Line")
+        numeric = {c for row in part.rows for c, cell in enumerate(row) if not isinstance(cell, str)}
+
+        def styles(name: str, row: Sequence[Value]) -> list[str]:
+            return [("Box" if cell == "" else name) + " centred" * (c in numeric) for c, cell in enumerate(row)]
+
+        if part.headers and part.rows:
+            self._row(part.headers, styles("Header", [header or sections.NOTHING for header in part.headers]))
+            self.header_rows.append(len(self.heights))
+        for number, row in enumerate(part.rows, 1):
+            self._row(row, styles("Sum" if totalled and number == len(part.rows) else "Entry", row))
+
+    def _row(self, values: Sequence[Value], styles: Sequence[str]) -> None:
+        """The last value takes up the columns that are left. A merged cell's height is never fitted, so it is set."""
+        r, last, height = len(self.heights) + 1, len(values) - 1, 0.0
+        for c, (value, style) in enumerate(zip(values, styles, strict=True)):
+            cell = self.sheet.cell(r, c + 1)
+            cell.style = style
+            if not isinstance(value, str):
+                cell.value = value
+            elif value.strip():
+                cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", printable(value))
+                # openpyxl takes =1+1 for a formula and #N/A for an error, and so would Excel once it is edited.
+                if value[0] in "=+-@#'":
+                    cell.data_type, cell.quotePrefix = "s", True
+            size = _SIZES.get(style, 11)
+            room = (sum(self.widths[c:]) if c == last else self.widths[c]) * 11 / size - 1
+            lines = sum(max(ceil(width_of(line) / room), 1) for line in str(value).split("\n"))
+            height = max(height, 26 if value == "" else lines * size * 1.3 + 3)
+        if 0 <= last < len(self.widths) - 1:
+            self.sheet.merge_cells(start_row=r, end_row=r, start_column=last + 1, end_column=len(self.widths))
+        self._end_row(min(height, 409))
+
+    def _end_row(self, height: float) -> None:
+        self.heights.append(height)
+        self.sheet.row_dimensions[len(self.heights)].height = round(height, 1)
+
+
+def _set_up(sheet: Worksheet, writer: _Writer, paper: Paper, one_page: bool) -> None:
+    sheet.sheet_view.showGridLines = False
+    sheet.print_area = f"A1:{letters(len(writer.widths) - 1)}{len(writer.heights)}"
+    repeated = writer.header_rows if len(writer.header_rows) == 1 else [1]
+    sheet.print_title_rows = f"{repeated[0]}:{repeated[0]}"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.paperSize = _PAPER_CODES[paper]
+    sheet.page_setup.orientation = "portrait"
+    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, int(one_page)
+    margins = sheet.page_margins
+    margins.left = margins.right = margins.top = 0.5
+    margins.bottom, margins.footer = 0.7, 0.35
+    if sheet.oddFooter is not None:
+        sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P"
