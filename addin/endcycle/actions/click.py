@@ -51,10 +51,10 @@ def click(host: LiveHost, action: str) -> None:
             return
         if not outcome.on_home:
             host.tell("\n".join([outcome.message, *map(str, outcome.tasks[:8])]))
-        elif outcome.tasks and (action == "check" or not outcome.ok) and TO_DO.name in host.sheet_names():
-            host.activate(TO_DO.name)
-        elif HOME.name in host.sheet_names():
-            host.activate(HOME.name)
+            return
+        to_read = outcome.tasks and (action == "check" or not outcome.ok)
+        if (sheet := outcome.sheet or (TO_DO if to_read else HOME).name) in host.sheet_names():
+            host.activate(sheet)
     except Refusal as refusal:
         host.tell(str(refusal))
     except Exception as error:

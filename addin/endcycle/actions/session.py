@@ -27,6 +27,8 @@ class Outcome(NamedTuple):
     """The open cycle afterwards, if the workbook could be replayed."""
     details: Sequence[str] = ()
     """More for the command line to print."""
+    sheet: str = ""
+    """The sheet to bring to the front, if not Home."""
     on_home: bool = False
     """The message was put on Home."""
 

@@ -26,11 +26,15 @@ def show(arguments: Namespace) -> bool:
     rows = rows_of(FileHost(arguments.file), arguments.sheet)
     if arguments.csv:
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
-        return True
+    else:
+        print_rows(rows)
+    return True
+
+
+def print_rows(rows: list[list[str]]) -> None:
     # A control character in a cell must not drive the terminal.
     rows = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in row] for row in rows]
-    columns = zip_longest(*rows, fillvalue="")
+    columns = zip_longest(*(row for row in rows if any(row[1:])), [""] * max(map(len, rows), default=0), fillvalue="")
     widths = [max((len(cell) for cell in column if len(cell) <= _WIDEST_PADDING), default=0) for column in columns]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip())
-    return True

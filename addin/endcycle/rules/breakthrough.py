@@ -76,7 +76,8 @@ class _Sequence:
 
 def advance(position: int, steps: int) -> int:
     """A marker stops at a Stronghold."""
-    return max(-STRONGHOLD, min(STRONGHOLD, position + steps))
+    moved = position + steps
+    return STRONGHOLD if moved > STRONGHOLD else -STRONGHOLD if moved < -STRONGHOLD else moved
 
 
 def more_than_half(routes: int) -> int:

@@ -39,9 +39,12 @@ def call_time(cycle: Cycle) -> None:
         cycle.after_the_end()
 
 
+def tables(cycle: Cycle) -> int:
+    return min(len(members(cycle, faction)) for faction in cycle.factions)
+
+
 def determine_battles(cycle: Cycle) -> None:
-    tables = min(len(members(cycle, faction)) for faction in cycle.factions)
-    games = pair_players(cycle, [str(table + 1) for table in range(tables)])
+    games = pair_players(cycle, [str(table + 1) for table in range(tables(cycle))])
     for game in games:
         if game.kind is Kind.ASSAULT:
             cycle.fault(At(game, "kind"), "A league has no assaults.", "Leave Kind blank, or pick Friendly.")

@@ -17,6 +17,7 @@ from endcycle.rules.breakthrough import (
 )
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted
+from endcycle.rules.settings import INTERVAL
 from endcycle.sheets import palette
 from endcycle.sheets.board import Ink, Row, Tile, line, side, tiles
 from endcycle.sheets.declare import Chapter, Column, Role, Sheet, computed, membership
@@ -24,6 +25,7 @@ from endcycle.sheets.home import SPAN, heading
 from endcycle.sheets.kinds import NAME, TEXT
 from endcycle.sheets.pages import Caption, Disc, Picture, Shape, box
 
+_SECONDS_TO_SPARE = 0.03
 _STAGES = range(-STRONGHOLD, STRONGHOLD + 1)
 
 ROUTES = Sheet(
@@ -76,11 +78,25 @@ def _home(cycle: Cycle) -> Iterator[Row]:
         yield line(assault_news(cycle) + how, Ink.WARNING, SPAN)
     else:
         yield line(assault_news(cycle), Ink.QUIET)
-    if cycle.number == cycle.facts.first and len(open_routes) > 3 and not cycle[THRESHOLD]:
-        advice = (
-            f"With {len(open_routes)} Routes this can take dozens of cycles. Try 2 under {THRESHOLD.name} on Setup."
-        )
-        yield line(advice, Ink.WARNING, SPAN)
+    if cycle.number == cycle.facts.first and (warning := _length_warning(cycle)):
+        yield line(warning[0], Ink.WARNING, SPAN)
+        yield line(warning[1], Ink.WARNING, SPAN)
+
+
+def _length_warning(cycle: Cycle) -> tuple[str, str] | None:
+    """While it is being set up, say if the campaign may well last more than a year, and what would shorten it."""
+    from endcycle.rules.odds import estimate
+    from endcycle.rules.odds.breakthrough import model
+
+    year = 365 // cycle[INTERVAL]
+    odds = estimate(model(cycle, horizon=year), cycle.number, _SECONDS_TO_SPARE)
+    longer = 1 - odds.over_by(cycle.number + year - 1)
+    if longer < 0.2:
+        return None
+    verdict = "is unlikely to finish within a year" if longer > 0.5 else "may not finish within a year"
+    chance = f"about {round(10 * longer)} in 10 such campaigns run past {counted(year, 'cycle')}"
+    remedy = f"Lower {THRESHOLD.name} on Setup, or set a Last cycle. Forecast shows what each would do."
+    return f"As set up, this {verdict}: {chance}.", remedy
 
 
 def _picture(cycle: Cycle) -> Picture:

@@ -15,6 +15,7 @@ from endcycle.sheets import palette
 from endcycle.sheets.board import ORIGIN, SIDES, Board, Ink
 from endcycle.sheets.canvas import lines_needed
 from endcycle.sheets.declare import Column, Role, Sheet
+from endcycle.sheets.forecast import CHART_ROWS, FORECAST
 from endcycle.sheets.home import BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW
 from endcycle.sheets.kinds import TEXT
 from endcycle.sheets.layout import Layout
@@ -194,6 +195,22 @@ class _Builder:
             self._colour(page, (1, 1, _BOARD_ROWS, last), f'=MID($A2,B$1+1,1)="{ink.value}"', ink)
         if board.name == HOME.name:
             self._home(page, last, buttons)
+        elif board.name == FORECAST.name:
+            self._forecast_chart(page)
+
+    def _forecast_chart(self, page: Any) -> None:
+        top, bottom = CHART_ROWS[0] + 1, CHART_ROWS[-1] + 1
+        chart = self.book.add_chart({"type": "column"})
+        cycles, chances = ([FORECAST.name, top, column, bottom, column] for column in (1, 3))
+        chart.add_series({"categories": cycles, "values": chances, "fill": {"color": palette.NAVY}, "gap": 40})
+        plain = {"name_font": {"bold": False, "color": palette.SLATE}, "line": {"color": palette.RULE}}
+        chart.set_x_axis({"name": self.layout.format.cycle_word.capitalize(), **plain})
+        grid = {"visible": True, "line": {"color": palette.RULE}}
+        chart.set_y_axis({"name": "Over by then, %", "min": 0, "max": 100, "major_gridlines": grid, **plain})
+        chart.set_legend({"none": True})
+        chart.set_chartarea({"border": {"none": True}})
+        chart.set_size({"width": 490, "height": 330})
+        page.insert_chart(top - 1, 4, chart, {"x_offset": 16, "y_offset": 4, "description": "The table beside it"})
 
     def _home(self, page: Any, last: int, buttons: bool) -> None:
         for r in (LAST_CLICK_ROW + 1, NEXT_ROW + 1):

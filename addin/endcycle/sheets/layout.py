@@ -10,6 +10,7 @@ from endcycle.rules.settings import BASICS, WORKBOOK, Setting
 from endcycle.sheets import registry, shared
 from endcycle.sheets.board import Board
 from endcycle.sheets.declare import OVERRIDE, Chapter, Column, Sheet
+from endcycle.sheets.forecast import FORECAST
 from endcycle.sheets.setup import BOOKKEEPING, SETUP
 
 
@@ -26,7 +27,8 @@ class Layout:
         """Every feature that the workbook could come to have."""
         # A chapter's sheet takes the place of a shared one with the same name.
         declared = {
-            sheet.name: sheet for sheet in (SETUP, *shared.SHEETS, *(s for c in self.chapters for s in c.sheets))
+            sheet.name: sheet
+            for sheet in (SETUP, FORECAST, *shared.SHEETS, *(s for c in self.chapters for s in c.sheets))
         }
         kept = (sheet for sheet in declared.values() if sheet.feature in self.features)
         self.tabs = tuple(sorted(map(self._complete, kept), key=lambda sheet: sheet.place))

@@ -10,6 +10,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.dice import DiceLog
 from endcycle.rules.ledger import Line
 from endcycle.rules.records import Record
+from endcycle.sheets.board import Ink, line
 from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Role, Sheet
 from endcycle.sheets.lists import options
@@ -117,8 +118,11 @@ def write_views(book: Book, reading: Reading, cycle: Cycle, added: Sequence[Reco
             new = [record for record in added if type(record) is sheet.record]
             _annotate(book.table(sheet), cycle, [*reading.records[sheet.name], *new])
     for board in book.layout.boards.values():
+        surface = book.surface(board.name)
         if board.rows and board.feature in cycle.features:
-            book.surface(board.name).draw(board.rows(cycle))
+            surface.draw(board.rows(cycle))
+        elif not surface.ours():
+            surface.draw([line(board.name), line(board.purpose, Ink.QUIET)])
     rewrite(book.table(LISTS), options(book.layout, reading.names, cycle))
     _restore_settings(book, cycle)
     _reveal(book, cycle)

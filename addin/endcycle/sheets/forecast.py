@@ -1,0 +1,90 @@
+"""The Forecast sheet. Its first rows are fixed, because a chart is drawn from them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from endcycle.rules.calendar import day_of, spelt
+from endcycle.rules.cycle import Cycle
+from endcycle.sheets.board import Board, Ink, Row, Tile, line, side, tiles
+
+if TYPE_CHECKING:
+    from endcycle.rules.odds import Odds
+
+FORECAST = Board(
+    "Forecast",
+    "Press Forecast to see who is likely to win, and when.",
+    (26, 18, *[14] * 6),
+    place=46,
+    feature="forecast",
+)
+CHART_ROWS = range(7, 19)
+"""The board's rows that have a cycle in their first cell and the per cent chance of an end by then in their third."""
+
+_SPAN = len(FORECAST.widths)
+
+
+def _heading(text: str) -> list[Row]:
+    return [[], line(text, Ink.HEADING, _SPAN)]
+
+
+def _per_cent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def _when(cycle: Cycle, number: int | None) -> str:
+    if number is None:
+        return "no cycle in sight"
+    day = day_of(cycle, number)
+    return f"{cycle.rulebook.format.cycle_word} {number}{f' ({spelt(day)})' if day else ''}"
+
+
+def headline(cycle: Cycle, odds: "Odds") -> str:
+    usual, late = odds.ends_by(0.5), odds.ends_by(0.9)
+    if usual is None:
+        return "Most campaigns from here do not end. Set a last cycle on Setup."
+    if usual == odds.ends_by(0) == odds.ends_by(1):
+        return f"It ends in {_when(cycle, usual)}."
+    nearly_all = f"nine in ten by {_when(cycle, late)}" if late else "more than one in ten goes on and on"
+    return f"Half of campaigns from here are over by {_when(cycle, usual)}, and {nearly_all}."
+
+
+def rows(
+    cycle: Cycle,
+    odds: "Odds",
+    assumptions: Sequence[str],
+    thresholds: Mapping[int, "Odds"],
+    strengths: Mapping[str, Sequence[int]],
+    ahead: Sequence[int],
+) -> Iterator[Row]:
+    """`strengths` has each army's strength now, and then what is expected after each of the cycles in `ahead`."""
+    word = cycle.rulebook.format.cycle_word
+    yield line("Forecast")
+    yield line(f"{odds.runs:,} campaigns played on from the start of {cycle.title}", Ink.QUIET)
+    yield from ([], line(headline(cycle, odds), Ink.GOOD, _SPAN))
+    yield from _heading("How long it will last")
+    yield tiles([word.capitalize(), "Date", "Over by then, %"], Ink.HEADER)
+    far = odds.ends_by(0.9) or max(odds.endings, default=cycle.number)
+    step = -(-(far - cycle.number + 1) // len(CHART_ROWS))
+    for n in range(1, len(CHART_ROWS) + 1):
+        number = cycle.number - 1 + n * step
+        day = day_of(cycle, number)
+        yield tiles([number, spelt(day) if day else "", _per_cent(odds.over_by(number))])
+    yield from _heading("Who will win")
+    yield tiles(["Side", "Chance, %"], Ink.HEADER)
+    for index, (name, chance) in enumerate(odds.wins.items()):
+        yield [Tile(name, side(index)), Tile(_per_cent(chance), Ink.STRONG)]
+    for outcome, chance in (("A draw", odds.drawn), ("No end in sight", 1 - len(odds.endings) / odds.runs)):
+        if _per_cent(chance):
+            yield tiles([outcome, _per_cent(chance)])
+    if len(thresholds) > 1:
+        yield from _heading("With fewer markers for an assault")
+        yield tiles(["Markers needed", f"Half over by {word}", "Nine in ten by"], Ink.HEADER)
+        for needed, other in thresholds.items():
+            ends = (other.ends_by(share) or "never" for share in (0.5, 0.9))
+            yield tiles([f"{needed} (as now)" if other is odds else str(needed), *ends])
+    if strengths:
+        yield from _heading("Expected strength")
+        yield tiles(["Army", "Now", *(f"After {word} {number}" for number in ahead)], Ink.HEADER)
+        yield from ([Tile(player, Ink.STRONG), *tiles(points)] for player, points in strengths.items())
+    yield from _heading("Assumptions")
+    yield from (line(text, Ink.QUIET) for text in assumptions)
