@@ -1,0 +1,70 @@
+"""The Revenue phase: each location's dice, and what Resource Points buy."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from endcycle.rules.atlas import owners
+from endcycle.rules.campaign_points import CP
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.problems import At
+from endcycle.rules.records import Faces
+from endcycle.rules.rolling import roll, together
+from endcycle.rules.yantis.discovery import discover
+from endcycle.rules.yantis.income import PER_PIP, RevenueDice, revenue, revenue_dice
+from endcycle.rules.yantis.records import Action
+from endcycle.rules.yantis.rulings import MOST_SPOILS
+from endcycle.rules.yantis.system import Find, Structure, controls, system
+from endcycle.rules.yantis.turns import PRICES, RESOURCES, Turn, allowed, pay, report
+
+
+def dice_due(cycle: Cycle, players: Sequence[str]) -> list[RevenueDice]:
+    """Each player's revenue dice as the map stands."""
+    standing, owner = system(cycle), owners(cycle)
+    manufactorum = standing.finds.get(Find.MANUFACTORUM)
+    locations = Counter(owner.values())
+    facilities = Counter(
+        owner.get(place)
+        for place, structure in standing.structures.items()
+        if structure is Structure.FACILITY and place != manufactorum
+    )
+    return [
+        revenue_dice(locations[name], facilities[name], controls(cycle, name, Find.MANUFACTORUM)) for name in players
+    ]
+
+
+def collect_revenue(cycle: Cycle, turns: Sequence[Turn]) -> None:
+    rolls = []
+    for turn, dice in zip(turns, dice_due(cycle, [turn.player for turn in turns]), strict=True):
+        turn.dice = dice
+        rolls += [partial(_roll, cycle, turn, "d4s", dice.d4, 4), partial(_roll, cycle, turn, "d6s", dice.d6, 6)]
+    faces = together(cycle, rolls)
+    for turn, d4s, d6s in zip(turns, faces[::2], faces[1::2], strict=True):
+        turn.income = revenue(d4s + d6s)
+        working = f"{turn.dice} came to {sum(d4s + d6s)}, x {PER_PIP} = {turn.income}"
+        cycle.post(turn.player, RESOURCES, turn.income, f"Revenue: {working}")
+
+
+def spend_resources(cycle: Cycle, turn: Turn) -> None:
+    """Spoils of War, and Discovery where the warlord stands before he moves."""
+    bought, most = 0, cycle[MOST_SPOILS]
+    for order in turn.purchases(RESOURCES):
+        if order.action is Action.EARLY_DISCOVERY:
+            discover(cycle, order, Action.EARLY_DISCOVERY)
+            continue
+        bought += 1
+        cause = f"This is {turn.player}'s Spoils of War number {bought} in {cycle.title}, and Setup allows {most}."
+        if 0 < most < bought and not allowed(cycle, order, "action", cause, "Clear the row."):
+            continue
+        if pay(cycle, order, PRICES[Action.SPOILS_OF_WAR], Action.SPOILS_OF_WAR.value):
+            cycle.post(turn.player, CP, 1, Action.SPOILS_OF_WAR.value)
+            report(cycle, order, "Gained 1 Campaign Point.")
+
+
+def _roll(cycle: Cycle, turn: Turn, field: str, count: int, sides: int) -> Faces:
+    """The dice may be typed on any of the player's rows."""
+    rows = [order for order in turn.orders if getattr(order, field)] or turn.main_orders
+    cell = At(rows[0], field) if rows else None
+    if cell and not count and getattr(rows[0], field):
+        cycle.note(cell, f"{turn.player}'s revenue is {turn.dice}, so this counts for nothing.", "Clear the cell.")
+    return roll(cycle, turn.player, f"Revenue D{sides}s", count, sides, cell=cell, summed=True)

@@ -1,0 +1,111 @@
+"""The sequence of play. Each turn hangs on the result before it, so the whole round is in the opening steps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from endcycle.rules.atlas import owners
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.debrief import offer_debriefs
+from endcycle.rules.names import label
+from endcycle.rules.problems import At
+from endcycle.rules.records import Player
+from endcycle.rules.rolling import roll_off, together
+from endcycle.rules.rulebook import Format
+from endcycle.rules.yantis.adjusting import TALLIES, regroup
+from endcycle.rules.yantis.attacks import await_results, declare, settle_battles
+from endcycle.rules.yantis.battlefield import sort_games
+from endcycle.rules.yantis.deployment import chart_system, deploy, strike_banners
+from endcycle.rules.yantis.records import Action, Order
+from endcycle.rules.yantis.revenue import collect_revenue, spend_resources
+from endcycle.rules.yantis.rulings import PLAY, SETTINGS, Play
+from endcycle.rules.yantis.spoils import take_spoils
+from endcycle.rules.yantis.system import system
+from endcycle.rules.yantis.turns import Turn, this_round
+from endcycle.rules.yantis.victory import call_time, end_campaign
+from endcycle.rules.yantis.warlords import in_supply, march
+
+
+def fix_order_of_play(cycle: Cycle) -> None:
+    """Fewest locations first, with a roll-off between those who are level. The order holds for the whole round."""
+    held, playing = Counter(owners(cycle).values()), this_round(cycle)
+    levels: dict[int, list[str]] = {}
+    for name in cycle.players:
+        if held[name]:
+            levels.setdefault(held[name], []).append(name)
+    if len(cycle.players) < 2 and not cycle.closed:
+        remedy = f"Add one on Players, or end the campaign with {cycle.number - 1} as the Last cycle on Setup."
+        cycle.need(At(Player, "name"), f"There are fewer than two players in {cycle.title}.", remedy)
+    cycle.halt_if_blocked()
+    ranked = together(cycle, [partial(roll_off, cycle, "Roll-off for turn order", levels[n]) for n in sorted(levels)])
+    playing.turns = {name: Turn(name, []) for level in ranked for name in level}
+    for order in cycle.events(Order):
+        playing.last_no = max(playing.last_no, order.no or 0)
+        if order.player in playing.turns:
+            playing.turns[order.player].orders.append(order)
+        elif order.place or order.action not in (Action.ATTACK, Action.HOLD):
+            cause = f"{order.player} has no turn in {cycle.title}, so this order counts for nothing."
+            cycle.note(At(order, "player"), cause, "Clear the row, or check Joined and Left on Players.")
+        else:
+            cycle.retract(order)
+
+
+def open_debriefs(cycle: Cycle) -> None:
+    """Only the expansions ask anything there."""
+    if cycle.expansions:
+        offer_debriefs(cycle)
+
+
+def play_turns(cycle: Cycle) -> None:
+    playing = this_round(cycle)
+    if cycle[PLAY] is Play.CLUB_ROUND:
+        _play_phases(cycle, list(playing.turns.values()))
+        cycle.halt_if_blocked()
+        return
+    for turn in playing.turns.values():
+        if turn.player in system(cycle).warlords and not playing.cut_short:
+            with cycle.turn(label("Turn", turn.player)):
+                _play_phases(cycle, [turn])
+            turn.ended = True
+
+
+def _play_phases(cycle: Cycle, turns: Sequence[Turn]) -> None:
+    """Revenue, Movement, Attack and Spoils, for one player or, in a club round, for everyone side by side."""
+    for turn in turns:
+        _ask_for_orders(cycle, turn)
+    collect_revenue(cycle, turns)
+    for turn in turns:
+        spend_resources(cycle, turn)
+    for turn in turns:
+        march(cycle, turn)
+        declare(cycle, turn)
+    await_results(cycle, turns)
+    for turn in turns:
+        settle_battles(cycle, turn)
+    for turn in turns:
+        if turn.player in system(cycle).warlords:
+            take_spoils(cycle, turn)
+
+
+def _ask_for_orders(cycle: Cycle, turn: Turn) -> None:
+    if cycle.closed:
+        return
+    playing = this_round(cycle)
+    if not turn.main_orders:
+        playing.last_no += 1
+        turn.orders.append(Order(turn.player, cycle.number, playing.last_no, Action.ATTACK))
+    cycle.offer(Order(turn.player, cycle.number, turn.main_orders[0].no, Action.ATTACK))
+
+
+YANTIS = Format(
+    name="yantis",
+    title="Yantis",
+    founding=(chart_system, strike_banners, deploy),
+    opening=(regroup, call_time, fix_order_of_play, open_debriefs, sort_games, play_turns, end_campaign),
+    closing=(),
+    settings=SETTINGS,
+    tallies=TALLIES,
+    features=frozenset({"battles", "turns", "forecast"}),
+    cycle_word="round",
+    in_supply=in_supply,
+)

@@ -1,0 +1,119 @@
+"""The map for print and the web. Every owner is named and every mark has words or a letter, so it needs no colour."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+
+from endcycle.rules.atlas import Link, owners
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, Structure, is_gate, planets
+from endcycle.sheets import palette
+from endcycle.sheets.pages import Caption, Disc, Picture, Point, Shape, box
+from endcycle.sheets.yantis.chart import (
+    NEUTRAL,
+    Block,
+    attacker_of,
+    banner,
+    gate_lines,
+    is_stronghold,
+    lay_out,
+    warlords_at,
+    works_at,
+)
+
+_WIDE, _HIGH, _GAP, _BETWEEN, _HEADING = 100, 84, 10, 26, 40
+_MOST_IN_WORDS = 9
+"""With more planets than this, words would print too small, and letters stand for them."""
+_LETTERS = {
+    Structure.FORTIFICATION.value: "F",
+    Structure.CRITICAL.value: "C",
+    Structure.FACILITY.value: "P",
+    Find.WEBWAY.value: "A",
+    Find.MANUFACTORUM.value: "M",
+    Find.BULWARK.value: "B",
+    Find.RELIC.value: "R",
+    SEARCHED: "x",
+}
+
+Mark = Shape | Disc | Caption
+
+
+def in_letters(cycle: Cycle) -> bool:
+    return len(planets(cycle)) > _MOST_IN_WORDS
+
+
+def picture(cycle: Cycle) -> Picture:
+    abreast = max(ceil(sqrt(len(planets(cycle)))), 1)
+    blocks = lay_out(cycle, max(4 * abreast - 1, 7))
+    corners, marks = _corners(blocks), list[Mark]()
+    planet_of = {name: block.planet for block in blocks for name in block.spots}
+    for link in cycle.table(Link):
+        if planet_of[link.start] == planet_of[link.end]:
+            ends = [(corners[name][0] + _WIDE / 2, corners[name][1] + _HIGH / 2) for name in (link.start, link.end)]
+            marks.append(Shape(ends, weight=3))
+    for block in blocks:
+        xs, ys = zip(*(corners[name] for name in block.spots), strict=True)
+        middle, room = (min(xs) + max(xs) + _WIDE) / 2, max(xs) + _WIDE - min(xs)
+        size = 32 if in_letters(cycle) else 20
+        marks.append(Caption((middle, min(ys) - 18), block.planet, size, bold=True, room=room))
+        for name in block.spots:
+            marks += _location(cycle, name, block.planet, corners[name])
+    width, height = (max((corner[axis] for corner in corners.values()), default=0) for axis in (0, 1))
+    legend = (
+        "A line joins locations that border each other. A Stronghold has a heavy frame, and a way gate cut corners."
+    )
+    if in_letters(cycle):
+        legend += f" S Stronghold, W warlord, {', '.join(f'{key} {name}' for name, key in _LETTERS.items())}."
+    return Picture(width + _WIDE + 4, height + _HIGH + 4, marks, legend)
+
+
+def _corners(blocks: list[Block]) -> dict[str, Point]:
+    """Each location's top left corner. The space between planets is less than a location's."""
+    corners: dict[str, Point] = {}
+    tops = sorted({block.top for block in blocks})
+    for block in blocks:
+        shelf, before = (
+            tops.index(block.top),
+            sum(other.top == block.top and other.left < block.left for other in blocks),
+        )
+        for name, (across, down) in block.spots.items():
+            x = 4 + (across - before) * (_WIDE + _GAP) + before * _BETWEEN
+            corners[name] = x, (down - shelf - 1) * (_HIGH + _GAP) + (shelf + 1) * _HEADING
+    return corners
+
+
+def _location(cycle: Cycle, place: str, planet: str, corner: Point) -> Iterator[Mark]:
+    (x, y), owner, stronghold = corner, owners(cycle).get(place, ""), is_stronghold(cycle, place)
+    fill = palette.tint(palette.side_colour(banner(cycle, owner)), 0.3) if owner else palette.PAPER
+    outline = _cut(x, y) if is_gate(cycle, place) else box(x, y, _WIDE, _HIGH)
+    yield Shape(outline, fill, palette.INK, 6 if stronghold else 1.2, dashed=not owner)
+    if in_letters(cycle):
+        letters = ["S"] * stronghold + [_LETTERS[work] for work in works_at(cycle, place)]
+        title = " ".join([place.removeprefix(f"{planet} "), "".join(letters + ["W"] * bool(warlords_at(cycle, place)))])
+        lines = [(title.strip(), 30.0, True), (owner or "-", 30.0, False)]
+    else:
+        lines = [(place, 12.0, False), (owner or NEUTRAL, 15.0, True), *_details(cycle, place)]
+    squeeze = min(1.0, (_HIGH - 10) / sum(size * 1.12 for _, size, _ in lines))
+    y += (_HIGH - squeeze * sum(size * 1.12 for _, size, _ in lines)) / 2
+    for text, size, bold in lines:
+        step = size * squeeze * 1.12
+        yield Caption((x + _WIDE / 2, y + step / 2), text, size * squeeze, bold=bold, room=_WIDE - 10)
+        y += step
+
+
+def _details(cycle: Cycle, place: str) -> Iterator[tuple[str, float, bool]]:
+    if is_stronghold(cycle, place):
+        yield STRONGHOLD.upper(), 11, True
+    yield from ((f"to {end}", 11, False) for end in gate_lines(cycle, place))
+    yield from ((work, 11, False) for work in works_at(cycle, place))
+    if warlords := warlords_at(cycle, place):
+        yield f"Warlord: {', '.join(warlords)}", 11, True
+    if attacker := attacker_of(cycle, place):
+        yield f"{attacker} attacks", 11, True
+
+
+def _cut(x: float, y: float, cut: float = 14) -> list[Point]:
+    right, bottom = x + _WIDE, y + _HIGH
+    return [
+        (x + cut, y), (right - cut, y), (right, y + cut), (right, bottom - cut),
+        (right - cut, bottom), (x + cut, bottom), (x, bottom - cut), (x, y + cut),
+    ]  # fmt: skip
