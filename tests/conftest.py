@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from club import Club
+from hosts.office import office  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
@@ -14,9 +15,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
-    """Locks and logs go to a temporary folder, not to the developer's own."""
+    """Locks, logs and extensions go to a temporary folder, not to the developer's own."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"):
+        for name in ("XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "ENDCYCLE_LIBREOFFICE_PROFILE"):
             patch.setenv(name, str(tmp_path_factory.mktemp("home")))
         yield
 

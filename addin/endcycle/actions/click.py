@@ -42,6 +42,12 @@ HANDLERS: dict[str, Handler] = {
 }
 
 
+def _stays_put(action: str, outcome: Outcome) -> bool:
+    """A referee types entry after entry, and each row's grey cell says what became of it."""
+    entries = outcome.cycle is not None and "entries" in outcome.cycle.features
+    return entries and outcome.ok and (action == "undo" or (action == "end_turn" and not outcome.tasks))
+
+
 def click(host: LiveHost, action: str) -> None:
     try:
         if action not in HANDLERS:
@@ -53,7 +59,8 @@ def click(host: LiveHost, action: str) -> None:
             host.tell("\n".join([outcome.message, *map(str, outcome.tasks[:8])]))
             return
         to_read = outcome.tasks and (action == "check" or not outcome.ok)
-        if (sheet := outcome.sheet or (TO_DO if to_read else HOME).name) in host.sheet_names():
+        sheet = outcome.sheet or (TO_DO if to_read else HOME).name
+        if sheet in host.sheet_names() and not _stays_put(action, outcome):
             host.activate(sheet)
     except Refusal as refusal:
         host.tell(str(refusal))

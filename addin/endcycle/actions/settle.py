@@ -90,16 +90,19 @@ def end_cycle(book: Book) -> Outcome:
 def end_turn(book: Book) -> Outcome:
     if "turns" not in book.layout.features:
         raise Refusal(f"A {book.layout.format.title} campaign has no turns. Press End Cycle.")
-    campaign = _ready(book, "End Turn")
+    campaign = _ready(book, book.layout.format.turn_button)
     if isinstance(campaign, Outcome):
         return campaign
     cycle = campaign.play(Mode.END_TURN)
     if not cycle.turns_ended:
+        if not cycle.halted and "entries" in cycle.features:
+            # A row on another sheet, or a change to an entry that is in already, needs only showing.
+            return refresh(book)._replace(message="No new entry was waiting. Everything is up to date.")
         if not cycle.halted or cycle.over:
             return Outcome(
                 False, "Nothing was changed: no turn or entry is waiting.", gather(book, [], cycle.problems), cycle
             )
-        return _not_ready(book, cycle, "End Turn", "The turn")
+        return _not_ready(book, cycle, book.layout.format.turn_button, "The turn")
     _write_record(campaign, cycle)
     for name in cycle.turns_ended:
         writing.write_ending(book, cycle.number, name)

@@ -203,7 +203,8 @@ class Cycle:
         """An entry that counts for nothing until End Turn takes it in. One click takes in all that are waiting."""
         waiting = not self._has_ended(name)
         if waiting and self.mode is not Mode.END_TURN:
-            self.need(at, f"{name} has not been taken in.", "Press End Turn to take it in, or clear its row.")
+            remedy = f"Press {self.rulebook.format.turn_button} to take it in, or clear its row."
+            self.need(at, f"{name} has not been taken in.", remedy)
             raise Halt
         yield
         self.halt_if_blocked()

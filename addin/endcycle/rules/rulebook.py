@@ -48,6 +48,8 @@ class Format(NamedTuple):
     cycle_word: str = "cycle"
     in_supply: Callable[["Cycle", str], bool] | None = None
     """Traces a player's line of supply. A format with no map leaves it to a die."""
+    turn_button: str = "End Turn"
+    """What the button that ends a turn, or takes in entries, is called in this format."""
 
 
 class Expansion(NamedTuple):

@@ -1,7 +1,7 @@
 """An empty campaign workbook: its sheets, styles, drop-downs, buttons and page set-up."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from io import BytesIO
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import xlsxwriter
 
 from endcycle import limits
-from endcycle.buttons import BUTTONS
+from endcycle.buttons import BUTTONS, Button
 from endcycle.cells import letters
 from endcycle.sheets import palette
 from endcycle.sheets.board import ORIGIN, SIDES, Board, Ink
@@ -64,6 +64,9 @@ def build(layout: Layout, values: Mapping[str, Any], features: frozenset[str], m
             builder.board(page, tab, buttons=bool(macros))
         else:
             builder.table(page, tab)
+            if macros and tab.buttons:
+                grey = next(c for c, column in enumerate(tab.columns) if column.show)
+                builder.buttons(page, 0, grey, 2, [button for button in BUTTONS if button.action in tab.buttons])
         if tab.name == SETUP.name:
             builder.settings(page, values)
         if tab.feature not in features or tab.name == LISTS.name:
@@ -170,6 +173,7 @@ class _Builder:
     def board(self, page: Any, board: Board, buttons: bool) -> None:
         self._page(page, landscape=sum(board.widths) > 150)
         page.hide_row_col_headers()
+        page.set_selection(1, 1, 1, 1)
         page.set_tab_color(palette.SIDES[2])
         invisible, size, last = self.style(num_format=";;;"), board.font_size, len(board.widths)
         page.set_column(0, 0, 2, invisible)
@@ -218,17 +222,19 @@ class _Builder:
             page.write_blank(r, 1, None, self.style(indent=1))
             page.merge_range(r, 2, r, last, "", self.style(text_wrap=True, indent=1))
         page.set_row(BUTTONS_ROW + 1, 40 if buttons else 8)
+        if buttons:
+            self.buttons(
+                page, BUTTONS_ROW + 1, 1, 7, [each for each in BUTTONS if each.feature in self.layout.features]
+            )
+
+    def buttons(self, page: Any, r: int, c: int, y: int, buttons: Sequence[Button]) -> None:
         x = 0
-        for button in BUTTONS:
-            if buttons and button.feature in self.layout.features:
-                width = 150 if button is BUTTONS[0] else max(78, 8 * len(button.label) + 8)
-                place = {"x_offset": x, "y_offset": 7, "width": width, "height": 36}
-                page.insert_button(
-                    BUTTONS_ROW + 1,
-                    1,
-                    {"macro": button.macro, "caption": button.label, "description": button.help, **place},
-                )
-                x += width + 8
+        for button in buttons:
+            label = self.layout.format.turn_button if button.action == "end_turn" else button.label
+            width = 150 if button is buttons[0] else max(78, 8 * len(label) + 8)
+            place = {"x_offset": x, "y_offset": y, "width": width, "height": 36}
+            page.insert_button(r, c, {"macro": button.macro, "caption": label, "description": button.help, **place})
+            x += width + 8
 
     def _colour(self, page: Any, area: tuple[int, int, int, int], formula: str, ink: Ink) -> None:
         page.conditional_format(

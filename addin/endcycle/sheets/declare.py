@@ -97,6 +97,8 @@ class Sheet(NamedTuple):
     """The records of a computed sheet."""
     prune: bool = False
     """A pre-filled row goes again when it is no longer offered and nothing has been typed in it."""
+    buttons: tuple[str, ...] = ()
+    """Actions whose buttons are on this sheet too, over its first grey column."""
 
 
 class Start(NamedTuple):

@@ -16,7 +16,7 @@ from endcycle.sheets.declare import Role, Stamp
 from endcycle.sheets.history import History
 from endcycle.sheets.kinds import RESULT, Unreadable, as_text
 from endcycle.sheets.naming import Names
-from endcycle.sheets.records import fault, read_records
+from endcycle.sheets.records import fault, is_blank, read_records
 from endcycle.sheets.setup import SETUP, VALUE, SettingRow, read_setting
 from endcycle.sheets.shared import CYCLES, DICE, HISTORY, LEDGER, PLAYERS, WHOLE_CYCLE, Ending, Task
 from endcycle.sheets.table import Table
@@ -184,6 +184,9 @@ def _unfit_names(book: Book, players: list[Player], now: dict[str, Any]) -> list
 def _stamped(table: Table, records: list[Any], open: int, stamps: list[tuple[Table, int, str, int]]) -> list[Any]:
     """Give each new row its stamps. New numbers follow the rows down the sheet, as they were typed."""
     for column in (column for column in table.fields.values() if column.stamp):
+        # A row that has been cleared loses its stamps, or what is typed there next would get its place and cycle.
+        if len(records) < len(table.used):
+            stamps.extend((table, row, column.field, 0) for row in table.used if is_blank(table, row))
         highest: dict[int, int] = defaultdict(int)
         for record in records:
             highest[record.cycle] = max(highest[record.cycle], getattr(record, column.field) or 0)

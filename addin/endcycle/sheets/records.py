@@ -111,12 +111,12 @@ def _read_column(table: Table, column: Column, names: Names, tasks: list[Task], 
             if entry in bad:
                 if column.key or default is _MISSING:
                     dropped.add(row)
-                if not _is_blank(table, row) and row not in unfinished:
+                if not is_blank(table, row) and row not in unfinished:
                     tasks.append(fault(table, row, column, bad[entry].cause, bad[entry].remedy))
     return [values[entry] for entry in entries]
 
 
-def _is_blank(table: Table, row: int) -> bool:
+def is_blank(table: Table, row: int) -> bool:
     """Spaces do not make a row. Nor does a cycle that was filled down, or a stamp left when the row was cleared."""
     cells = (table.get(row, column) for field, column in table.fields.items() if not column.stamp and field != "cycle")
     return all(isinstance(cell, str) and not fold(cell) for cell in cells)

@@ -25,7 +25,7 @@ from endcycle.sheets.declare import (
 )
 from endcycle.sheets.kinds import CYCLE, FACES, LABEL, NAME, NUMBER, RESULT, SIGNED, TEAM, TEXT, YES_NO, OneOf, Whole
 
-ANY_NAME = ("player", "faction", "place", "unit")
+ANY_NAME = ("player", "faction", "place", "unit", "token", "action")
 WHOLE_CYCLE = "Cycle"
 
 
@@ -227,7 +227,7 @@ ADJUSTMENTS = Sheet(
             "The Route, unit or place, if the item has one.",
             22,
             key=True,
-            refers=("place", "unit"),
+            refers=("place", "unit", "token"),
             scope="player",
             strict=False,
             options=Options("Of", ("player", "item")),
@@ -327,7 +327,7 @@ CYCLES = Sheet(
     (
         Column("No.", "no", NUMBER, "In order.", 8, key=True, logged=True),
         Column("Cycle", "cycle", CYCLE, "Which cycle.", 10, logged=True),
-        Column("Ended", "ended", LABEL, "The whole cycle, or a turn in it.", 30, logged=True, refers=("player",)),
+        Column("Ended", "ended", LABEL, "The whole cycle, or a turn in it.", 30, logged=True, refers=ANY_NAME),
         Column("On", "on", TEXT, "The day of the click.", 14, logged=True),
     ),
     place=74,
