@@ -87,7 +87,7 @@
   )
 }
 
-#let section(part, inset: 4.5pt) = block(width: 100%, above: 14pt, breakable: part.rows.len() + part.lines.len() > 12, {
+#let section(part, inset: 4.5pt) = block(width: 100%, above: if part.heading == "" { 8pt } else { 14pt }, breakable: part.rows.len() + part.lines.len() > 12, {
   if part.heading != "" { subheading(part.heading) }
   for line in part.lines { par(line) }
   if part.rows.len() > 0 { any-table(part.headers, part.rows, inset: inset) }
@@ -202,12 +202,13 @@
   for index in range(who.nominees) { par(str(index + 1) + " " + write-on) }
 }
 
-#let boxes(sheet-name, heads, rows) = block(above: 7pt, {
+#let boxes(sheet-name, heads, rows) = block(above: 9pt, {
   let answer(cell) = if cell.choices.len() > 0 {
     cell.choices.map(choice => box(empty-box + " " + choice)).join(h(5pt, weak: true) + " ")
   } else { cell.value }
   set text(size: if heads.len() > 8 { 8.5pt } else { 9.5pt })
   block(below: 3pt, sticky: true, small("For the " + sheet-name + " sheet"))
+  set block(above: 3pt)
   table(
     columns: heads.map(head => calc.max(head.width, 11) * 1fr),
     stroke: 0.6pt,
@@ -218,15 +219,19 @@
   )
 })
 
-#let slip(game) = block(width: 100%, breakable: game.combatants.len() > 4, spacing: 0pt, inset: (y: 9pt),
+#let cut-out(title, beside, body, long: false) = block(width: 100%, breakable: long, spacing: 0pt, inset: (y: 12pt),
   stroke: (bottom: (thickness: 0.5pt, paint: quiet, dash: "dashed")), {
   block(width: 100%, stroke: (bottom: firm), inset: (bottom: 5pt), below: 6pt, grid(
     columns: (3fr, 2fr),
     column-gutter: 8pt,
     align: (left + bottom, right + bottom),
-    bold(size: 15pt, fill: navy, game.place) + h(10pt) + text(size: 13pt, game.versus),
+    bold(size: 15pt, fill: navy, title) + h(10pt) + text(size: 13pt, beside),
     small(printout.campaign + linebreak() + printout.subtitle),
   ))
+  body
+})
+
+#let slip(game) = cut-out(game.place, game.versus, long: game.combatants.len() > 4, {
   for rule in game.rules { par(text(size: 9.5pt, rule)) }
   for pair in game.combatants.chunks(2) {
     let across(cells) = cells + ([],) * (2 - cells.len())
@@ -245,7 +250,13 @@
   }
 })
 
-#let slip-pages(slips) = page(margin: (x: margin.x, y: 8mm), slips.slips.map(slip).join())
+#let slip-pages(slips) = page(margin: (x: margin.x, y: 7mm), {
+  slips.slips.map(slip).join()
+  for handout in slips.handouts {
+    let long = handout.sections.map(part => part.rows.len() + part.lines.len() + 2).sum(default: 0) > 18
+    cut-out(handout.title, "", long: long, handout.sections.map(section).join())
+  }
+})
 
 // The poster
 
@@ -291,10 +302,10 @@
 // House rulings
 
 #let rulings-page(rulings) = sheet("House rulings", {
-  let ruling(each) = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.33em), stroke: (bottom: hairline), {
+  let ruling(each) = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), {
     let mark = if each.source == "" { "" } else if each.source == "House ruling" { " †" } else { " ‡" }
     grid(columns: (1fr, auto), column-gutter: 6pt, each.name + bold(mark), bold(each.value))
-    if each.source != "" {
+    if each.source != "" or each.value == "not set" {
       let changed = if mark == " ‡" { each.source + ". " } else { "" }
       block(above: 0.45em, text(size: 0.85em, fill: quiet, changed + each.help))
     }
@@ -304,16 +315,17 @@
     for (group, settings) in rulings.groups { title(group) + settings.map(ruling).join() }
     for part in rulings.sections {
       if part.heading != "" { title(part.heading) }
-      for line in part.lines { block(width: 100%, spacing: 0pt, inset: (y: 0.33em), stroke: (bottom: hairline), line) }
+      for line in part.lines { block(width: 100%, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), line) }
       if part.rows.len() > 0 { any-table(part.headers, part.rows, inset: 0.3em) }
     }
   }
   masthead("House rulings in force")
   small("† A house ruling, which the published rules do not settle.   ‡ Changed by the club.   The rest is as published.")
+  v(4pt)
   // The largest type that keeps it to one page, in two columns of even length.
   context {
     let height(size) = measure(block(width: body-width / 2 - 9pt, text(size: size, body))).height / 2 + 5 * size
-    let size = (10.5pt, 9.5pt, 8.5pt, 7.5pt, 7pt, 6.5pt).find(size => height(size) < body-height - 66pt)
+    let size = (12pt, 11pt, 10pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt).find(size => height(size) < body-height - 72pt)
     set text(size: if size == none { 8pt } else { size })
     block(height: if size == none { auto } else { height(size) }, columns(2, gutter: 18pt, body))
   }

@@ -13,7 +13,9 @@ from endcycle.hosts.file import FileHost
 from endcycle.printing.printout import Wanted
 from endcycle.refusal import Refusal
 from endcycle.rules import settings
+from endcycle.rules.calendar import ONE_DAY
 from endcycle.sheets.book import Book
+from endcycle.sheets.layout import layout_of
 
 _MOST_STEPS = 5_000
 
@@ -24,9 +26,10 @@ def demo(folder: Path, format_name: str, players: int, cycles: int | None, seed:
     title = f"{format_name.capitalize()} demo"
     names = (f"{title}{f' {number}' * (number > 1)}.xlsm" for number in range(1, 10_000))
     path = next(folder / name for name in names if not (folder / name).exists())
+    weeks = 0 if ONE_DAY in layout_of(format_name).features else cycles
     setup = {
         settings.NAME.name: script.title,
-        settings.START_DATE.name: (date.today() - timedelta(weeks=cycles)).isoformat(),
+        settings.START_DATE.name: (date.today() - timedelta(weeks=weeks)).isoformat(),
         **script.setup,
     }
     new(path, format_name, script.expansions, autoplay.cast(players), str(seed), setup)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from endcycle.rules.battles import WON
 from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.ledger import Line
 from endcycle.rules.names import natural
 from endcycle.rules.records import Player
+from endcycle.rules.rulebook import Holder
 from endcycle.sheets import palette
 from endcycle.sheets.pages import Caption, Disc, Picture, Shape
 
@@ -29,26 +31,35 @@ class Chart(NamedTuple):
 
 
 def chart(cycle: Cycle) -> Chart | None:
-    """What decides the campaign, for each faction or else for the leading players. None before there is any."""
+    """What decides the campaign, after each closed cycle. None before there is anything to show."""
     closed = range(cycle.facts.first, cycle.number)
-    lines = [line for line in cycle.state.ledger.lines if line.player and line.cycle in closed]
-    posted = {line.item for line in lines}
-    item = next((item for item in (CP, WON) if item in posted), "")
-    if not item:
-        return None
-    sided = "factions" in cycle.features
-    names = list(cycle.factions if sided else cycle.players)
+    lines = [line for line in cycle.state.ledger.lines if line.cycle in closed]
+    posted, played = {line.item for line in lines}, cycle.rulebook.format
+    if item := next((item for item in (CP, WON) if item in posted), ""):
+        names = list(cycle.factions if "factions" in cycle.features else cycle.players)
+        changes = [(_scorer(cycle, line), line) for line in lines if line.item == item]
+        title = "Battles won" if item == WON else item
+    else:
+        # With no score, the story is in what belongs to nobody, such as a wall's Hull Points.
+        names = [tally.item for tally in played.tallies if tally.holder is Holder.NOBODY and tally.item in posted]
+        changes = [(line.item, line) for line in lines]
+        title = f"The {played.title.lower()}"
     gains = {name: [0] * len(closed) for name in names}
-    for line in (line for line in lines if line.item == item):
-        earner = cycle.facts.edition(Player, line.cycle).derive(_factions).get(line.player) if sided else None
-        if (earner or line.player) in gains:
-            gains[earner or line.player][line.cycle - closed.start] += line.change
+    for name, line in changes:
+        if name in gains:
+            gains[name][line.cycle - closed.start] += line.change
     leaders = sorted(names, key=lambda name: (-sum(gains[name]), natural(name)))[:_MOST_LINES]
     series = [(name, list(accumulate(gains[name]))) for name in names if name in leaders]
-    title = "Battles won" if item == WON else item
     title += f" so far, by the leading {_MOST_LINES}" if len(names) > _MOST_LINES else " so far"
-    word = cycle.rulebook.format.cycle_word.capitalize()
-    return Chart(title, word, list(closed), series, _draw(word, closed, series)) if series else None
+    word = played.cycle_word.capitalize()
+    return Chart(title, word, list(closed), series, _draw(word, closed, series, bool(item))) if series else None
+
+
+def _scorer(cycle: Cycle, line: Line) -> str:
+    """Where there are factions, a score stays with the one that the player was in at the time."""
+    if "factions" not in cycle.features:
+        return line.player
+    return cycle.facts.edition(Player, line.cycle).derive(_factions).get(line.player, line.player)
 
 
 def _factions(players: tuple[Player, ...]) -> dict[str, str]:
@@ -61,7 +72,7 @@ def _step(span: int, most: int) -> int:
     return next(step for step in steps if step * most >= span)
 
 
-def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]]) -> Picture:
+def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]], from_zero: bool) -> Picture:
     """Each line ends in its name, and every other one is dashed, so that it reads without colour."""
     values = [0, 1, *(total for _, totals in series for total in totals)]
     step = _step(max(values) - min(values), 5)
@@ -78,15 +89,14 @@ def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]])
         marks.append(Shape([(_LEFT, y(level)), (_RIGHT, y(level))], stroke=palette.RULE, weight=0.7))
         marks.append(Caption((_LEFT - 6, y(level)), f"{level:,}", anchor="end", room=_LEFT - 6))
     ticks = [(done, str(number)) for done, number in enumerate(closed, 1) if number % _step(len(closed), 14) == 0]
-    marks += [
-        Caption((x(done), _BOTTOM + 11), text) for done, text in [(0, "Start"), *ticks] if done or len(closed) < 14
-    ]
+    ticks += [(0, "Start")] * (from_zero and len(closed) < 14)
+    marks += [Caption((x(done), _BOTTOM + 11), text) for done, text in ticks]
     marks.append(Caption(((_LEFT + _RIGHT) / 2, _BOTTOM + 25), word, colour=palette.SLATE))
     above = float(_TOP - _LABEL_PITCH)
     ranked = sorted(enumerate(series), key=lambda numbered: -numbered[1][1][-1])
     for rank, (index, (name, totals)) in enumerate(ranked):
         colour = palette.side_colour(index)
-        points = [(x(done), y(total)) for done, total in enumerate([0, *totals])]
+        points = [(x(done), y(total)) for done, total in enumerate([0, *totals]) if done or from_zero]
         lowest = _BOTTOM - _LABEL_PITCH * (len(ranked) - rank - 1)
         above = min(max(points[-1][1], above + _LABEL_PITCH), lowest)
         marks += [

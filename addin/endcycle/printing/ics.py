@@ -11,7 +11,7 @@ from endcycle.printing.rosters import place_of, to_fight
 from endcycle.printing.text import printable
 from endcycle.rules import settings
 from endcycle.rules.battles import versus
-from endcycle.rules.calendar import club_nights
+from endcycle.rules.calendar import ONE_DAY, club_nights
 from endcycle.rules.cycle import Cycle
 from endcycle.sheets.layout import Layout
 
@@ -33,7 +33,7 @@ def calendar(layout: Layout, cycle: Cycle) -> str:
             f"DTSTAMP:{datetime.now(UTC):%Y%m%dT%H%M%SZ}",
             f"DTSTART;VALUE=DATE:{day.isoformat().replace('-', '')}",
             "DURATION:P1D",
-            f"SUMMARY:{_text(f'{name}: {word} {number}')}",
+            f"SUMMARY:{_text(name if ONE_DAY in cycle.features else f'{name}: {word} {number}')}",
             *([f"DESCRIPTION:{_text(fixtures)}"] if number == cycle.number and fixtures else []),
             "TRANSP:TRANSPARENT",
             "END:VEVENT",
@@ -46,6 +46,8 @@ def _recurring(start: date, days: int) -> Iterable[date]:
 
 
 def _last(layout: Layout, cycle: Cycle) -> int:
+    if ONE_DAY in cycle.features:
+        return cycle.facts.first
     if cycle.over:
         return cycle.number - 1
     limit = layout.settings.get(f"Last {layout.format.cycle_word}") or layout.settings.get("Last cycle")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from endcycle.printing.chart import Chart, chart
 from endcycle.rules.campaign_points import CP, faction_points
 from endcycle.rules.cycle import Cycle, verdict_text
+from endcycle.sheets.board import Ink, Row
 from endcycle.sheets.layout import Layout
 from endcycle.sheets.pages import Picture, Section
 from endcycle.sheets.shared import STANDINGS
@@ -13,16 +14,27 @@ from endcycle.sheets.writing import cells_of
 
 
 class Poster(NamedTuple):
-    verdict: str
-    maps: Sequence[Picture]
-    standings: Section | None
-    chart: Chart | None
+    verdict: str = ""
+    maps: Sequence[Picture] = ()
+    tiles: Sequence[Row] = ()
+    """The map as the workbook draws it, for a print that cannot hold a picture."""
+    standings: Section | None = None
+    chart: Chart | None = None
 
 
 def poster(layout: Layout, cycle: Cycle, with_map: bool = True) -> Poster:
     maps = [chapter.picture(cycle) for chapter in layout.in_use(cycle) if with_map and chapter.picture]
     verdict = verdict_text(cycle.state.verdict) if cycle.state.verdict else ""
-    return Poster(verdict, [picture for picture in maps if picture.marks], _standings(layout, cycle), chart(cycle))
+    maps = [picture for picture in maps if picture.marks]
+    return Poster(verdict, maps, _tiles(layout, cycle) if maps else (), _standings(layout, cycle), chart(cycle))
+
+
+def _tiles(layout: Layout, cycle: Cycle) -> list[Row]:
+    """The Map sheet under its titles or, in a format with none, its panel on Home without the advice."""
+    board, panel = layout.boards.get("Map"), layout.chapters[0].home
+    if board and board.rows:
+        return list(board.rows(cycle))[2:]
+    return [row for row in panel(cycle) if row and row[0].ink not in (Ink.WARNING, Ink.QUIET)] if panel else []
 
 
 def _standings(layout: Layout, cycle: Cycle) -> Section | None:

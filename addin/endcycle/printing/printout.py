@@ -12,7 +12,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.settings import Pages, Paper
 from endcycle.sheets.home import subtitle
 from endcycle.sheets.layout import Layout
-from endcycle.sheets.pages import Handout, Section
+from endcycle.sheets.pages import Handout
 
 Page = Roster | Slips | Poster | Rulings | Handout
 
@@ -50,14 +50,13 @@ def printout(layout: Layout, cycle: Cycle, wanted: Wanted) -> Printout:
     if "rosters" in kinds:
         pages += rosters(cycle, [card for card in armies if player in ("", card.player)], wanted.fielded_only)
     pages += own("rosters")
-    if "slips" in kinds and (made := slips(layout, cycle, armies, player)):
-        pages.append(Slips(made))
-    pages += own("slips")
+    if "slips" in kinds and any(made := Slips(slips(layout, cycle, armies, player), own("slips"))):
+        pages.append(made)
     if "standings" in kinds and any(shown := poster(layout, cycle, "map" in kinds)):
         pages.append(shown)
     pages += own("map", "standings")
     if "rulings" in kinds:
-        pages.append(rulings(layout, cycle, (section for handout in own("rulings") for section in _titled(handout))))
+        pages.append(rulings(layout, cycle, (part for handout in own("rulings") for part in handout.titled)))
     return Printout(cycle[settings.NAME], subtitle(cycle), cycle[settings.PAPER], pages)
 
 
@@ -65,8 +64,3 @@ def _kinds(wanted: Wanted) -> set[str]:
     if wanted.pages is Pages.ALL:
         return {"rosters", "slips"} if wanted.player else {"rosters", "slips", "map", "standings", "rulings"}
     return {"map", "standings"} if wanted.pages is Pages.MAP else {wanted.pages.name.lower()}
-
-
-def _titled(handout: Handout) -> list[Section]:
-    """Its sections, for a page that has another title."""
-    return [s._replace(heading=s.heading or handout.title) if n == 0 else s for n, s in enumerate(handout.sections)]

@@ -11,7 +11,7 @@ from endcycle.rules.state import Battle
 from endcycle.sheets.declare import OVERRIDE, Column
 from endcycle.sheets.kinds import RESULT, YES_NO
 from endcycle.sheets.layout import Layout
-from endcycle.sheets.pages import Card
+from endcycle.sheets.pages import Card, Handout
 from endcycle.sheets.shared import BATTLES, DEBRIEF
 
 NOMINEES = 5
@@ -48,7 +48,10 @@ class Slip(NamedTuple):
 
 
 class Slips(NamedTuple):
+    """Several to a page, to be cut apart."""
+
     slips: Sequence[Slip]
+    handouts: Sequence[Handout]
 
 
 def slips(layout: Layout, cycle: Cycle, armies: Sequence[Card], player: str = "") -> list[Slip]:

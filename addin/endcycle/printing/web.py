@@ -18,9 +18,12 @@ from endcycle.printing.rosters import Roster, place_of, to_fight
 from endcycle.printing.rulings import Rulings
 from endcycle.printing.svg import svg
 from endcycle.printing.text import printable
+from endcycle.rules.atlas import HOLDS
 from endcycle.rules.battles import team, versus
 from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.ledger import Line
+from endcycle.rules.names import listed
 from endcycle.rules.records import Outcome
 from endcycle.rules.settings import Pages
 from endcycle.rules.state import Battle
@@ -29,9 +32,9 @@ from endcycle.sheets.pages import Handout, Picture
 
 PAGE, BULLETIN = "web.html.jinja", "bulletin.txt.jinja"
 _FONT = "system-ui, sans-serif"
-_NEWSWORTHY = ("Honour", "Boon")
+_GAINS = {HOLDS: "took", "Honour": "gained the honour", "Boon": "gained the boon"}
 """The Ledger items of a player that the whole club wants to hear of."""
-_TOLD_ELSEWHERE = ("Postponed", "Victory:", "Drawn campaign")
+_TOLD_ELSEWHERE = ("Postponed", "Victory", "Drawn campaign")
 
 
 class Game(NamedTuple):
@@ -74,14 +77,14 @@ def news(layout: Layout, cycle: Cycle) -> News:
     return News(
         everything.campaign,
         everything.subtitle,
-        next((page for page in pages if isinstance(page, Poster)), Poster("", (), None, None)),
+        next((page for page in pages if isinstance(page, Poster)), Poster()),
         None if cycle.over else _round(cycle, cycle.number, fixtures),
         [name for name in cycle.players if fixtures and name not in busy],
         _round(cycle, last, fought.get(last, ())) if last >= cycle.facts.first else None,
         _changes(cycle, last),
         [_round(cycle, number, fought[number]) for number in sorted(fought, reverse=True)],
         [page for page in pages if isinstance(page, Roster)],
-        [page for page in pages if isinstance(page, Handout) and page.what != "slips"],
+        [page for page in pages if isinstance(page, Handout)],
         next(page for page in pages if isinstance(page, Rulings)),
     )
 
@@ -109,15 +112,21 @@ def _result(battle: Battle) -> str:
 
 
 def _changes(cycle: Cycle, number: int) -> list[str]:
-    """What happened to the map and to the factions, and who gained an honour or a boon."""
-    changes = []
+    """What happened on the map, and who gained a place, an honour or a boon."""
+    by_item: dict[tuple[str, str], list[Line]] = {}
     for line in (line for line in cycle.state.ledger.lines if line.cycle == number):
-        if line.player in cycle.everyone:
-            if line.change > 0 and line.item.startswith(_NEWSWORTHY):
-                changes.append(f"{line.player}, {line.item}")
-        elif not line.item.startswith(_TOLD_ELSEWHERE):
-            changes.append(f"{line.player + ', ' if line.player else ''}{line.item} ({line.reason})")
-    return changes
+        by_item.setdefault((line.player, line.item), []).append(line)
+    moves: list[str] = []
+    gains: dict[tuple[str, str], list[str]] = {}
+    for (player, item), lines in by_item.items():
+        what, _, name = item.partition(": ")
+        change, total = sum(line.change for line in lines), lines[-1].total
+        if player and change > 0 and what in _GAINS:
+            gains.setdefault((player, _GAINS[what]), []).append(name)
+        elif not player and change and not what.startswith(_TOLD_ELSEWHERE):
+            why = f" ({lines[0].reason})" if len(lines) == 1 else ""
+            moves.append(f"{what} {name}".strip() + f": from {total - change:,} to {total:,}{why}")
+    return [*moves, *(f"{player} {verb} {listed(names)}" for (player, verb), names in gains.items())]
 
 
 def _drawing(picture: Picture) -> Markup:

@@ -23,6 +23,7 @@ from endcycle.printing.text import printable, width_of
 from endcycle.rules.names import fold
 from endcycle.rules.settings import Paper
 from endcycle.sheets import palette
+from endcycle.sheets.board import SIDES, Ink, Row, Tile
 from endcycle.sheets.pages import Section
 
 _PAPER_CODES = {Paper.A4: 9, Paper.LETTER: 1}
@@ -45,11 +46,12 @@ def xlsx(printout: Printout) -> bytes:
     # Excel keeps the name History for itself.
     taken = {"history"}
     for page in printout.pages:
+        if isinstance(page, Poster) and page.tiles:
+            _draw_map(book.create_sheet(_sheet_name("Map", taken)), page.tiles, printout)
         title, under, blocks = _contents(page)
         sheet = book.create_sheet(_sheet_name(title, taken))
-        writer = _Writer(sheet, [section for block in blocks for section in block])
-        writer.line(title, "Page title")
-        writer.line("  ·  ".join(filter(None, (*under, printout.campaign, printout.subtitle))), "Line")
+        writer = _Writer(sheet, _widths([section for block in blocks for section in block]))
+        writer.masthead(title, *under, printout.campaign, printout.subtitle)
         writer.blocks(blocks, totalled=isinstance(page, Roster) and bool(page.units))
         _set_up(sheet, writer, printout.paper, one_page=isinstance(page, Rulings))
     content = BytesIO()
@@ -57,14 +59,36 @@ def xlsx(printout: Printout) -> bytes:
     return content.getvalue()
 
 
+def _draw_map(sheet: Worksheet, rows: Sequence[Row], printout: Printout) -> None:
+    across = max(map(len, rows))
+    writer = _Writer(sheet, [max(_PAGE_WIDTH / across, 13)] * across)
+    writer.masthead("Map", printout.campaign, printout.subtitle)
+    for row in rows:
+        if row and row[0].value and all(tile.value == "" and tile.ink is row[0].ink for tile in row[1:]):
+            writer.line(str(row[0].value), "Section" if row[0].ink is Ink.HEADING else "Line")
+            continue
+        padded = [*row, *[Tile()] * (across - len(row))]
+        styles = ["Line centred" if tile.ink is Ink.PLAIN else "Box centred" for tile in padded]
+        writer.row([sections.NOTHING if tile.value == "" else tile.value for tile in padded], styles)
+        for c, tile in enumerate(row, 1):
+            if tile.ink in SIDES:
+                colour = palette.tint(palette.side_colour(SIDES.index(tile.ink)))
+                sheet.cell(len(writer.heights), c).fill = PatternFill("solid", fgColor=colour[1:])
+    _set_up(sheet, writer, printout.paper, one_page=True)
+
+
 def _contents(page: Page) -> tuple[str, Sequence[str], list[list[Section]]]:
     """The title, what goes under it, and the groups of sections that a page break should not divide."""
     if isinstance(page, Roster):
         return page.player, (page.army, page.allegiance), [sections.of_roster(page)]
     if isinstance(page, Slips):
-        return "Battle slips", (), [list(sections.of_slip(slip)) for slip in page.slips]
+        return (
+            "Battle slips",
+            (),
+            [*(list(sections.of_slip(s)) for s in page.slips), *(h.titled for h in page.handouts)],
+        )
     if isinstance(page, Poster):
-        return "Map and standings" if page.maps else "Standings", (), [list(sections.of_poster(page))]
+        return "Standings", (), [list(sections.of_poster(page))]
     if isinstance(page, Rulings):
         return "House rulings in force", (), [list(sections.of_rulings(page))]
     return page.title, (), [[section] for section in page.sections]
@@ -115,8 +139,8 @@ def _widths(parts: Sequence[Section]) -> list[float]:
 
 
 class _Writer:
-    def __init__(self, sheet: Worksheet, parts: Sequence[Section]) -> None:
-        self.sheet, self.widths = sheet, _widths(parts)
+    def __init__(self, sheet: Worksheet, widths: Sequence[float]) -> None:
+        self.sheet, self.widths = sheet, widths
         self.heights: list[float] = []
         self.header_rows: list[int] = []
         for c, width in enumerate(self.widths):
@@ -132,8 +156,12 @@ class _Writer:
                 self.sheet.row_breaks.append(Break(id=start))
                 page_top = start
 
+    def masthead(self, title: str, *under: str) -> None:
+        self.line(title, "Page title")
+        self.line("  ·  ".join(filter(None, under)), "Line")
+
     def line(self, text: str, style: str) -> None:
-        self._row([text], [style])
+        self.row([text], [style])
 
     def _section(self, part: Section, totalled: bool) -> None:
         self._end_row(18 if part.heading else 6)
@@ -147,12 +175,12 @@ class _Writer:
             return [("Box" if cell == "" else name) + " centred" * (c in numeric) for c, cell in enumerate(row)]
 
         if part.headers and part.rows:
-            self._row(part.headers, styles("Header", [header or sections.NOTHING for header in part.headers]))
+            self.row(part.headers, styles("Header", [header or sections.NOTHING for header in part.headers]))
             self.header_rows.append(len(self.heights))
         for number, row in enumerate(part.rows, 1):
-            self._row(row, styles("Sum" if totalled and number == len(part.rows) else "Entry", row))
+            self.row(row, styles("Sum" if totalled and number == len(part.rows) else "Entry", row))
 
-    def _row(self, values: Sequence[Value], styles: Sequence[str]) -> None:
+    def row(self, values: Sequence[Value], styles: Sequence[str]) -> None:
         """The last value takes up the columns that are left. A merged cell's height is never fitted, so it is set."""
         r, last, height = len(self.heights) + 1, len(values) - 1, 0.0
         for c, (value, style) in enumerate(zip(values, styles, strict=True)):

@@ -60,11 +60,17 @@ class Section(NamedTuple):
 
 class Handout(NamedTuple):
     what: Literal["rosters", "slips", "map", "standings", "rulings"]
-    """The print that it is part of. Rulings join the one page of house rulings, and the rest start a page each."""
+    """The print that it is part of. Slips share pages, rulings join the house rulings, and the rest start a page."""
     title: str
     sections: Sequence[Section]
     player: str = ""
     """Whose page it is, if it is not everyone's."""
+
+    @property
+    def titled(self) -> list[Section]:
+        """Its sections under its title, for a page that it shares."""
+        first, *rest = self.sections or [Section()]
+        return [Section(self.title), first, *rest] if first.heading else [first._replace(heading=self.title), *rest]
 
 
 class UnitLine(NamedTuple):
