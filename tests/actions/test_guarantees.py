@@ -169,6 +169,42 @@ def test_a_changed_setting_counts_from_now_and_can_be_backdated(club):
     assert club.standings("RP")["Ann"] == 120
 
 
+def test_a_reopened_cycle_keeps_the_values_that_it_was_played_with(club):
+    fill(club)
+    club.close()
+    club.set("RP cap", 5)
+    club.add("Players", Player="Gus", Faction="Traitor")
+    fill(club)
+    club.close()
+    before = club.snapshot()
+    club.undo()
+    assert "RP cap counts only from cycle 2" in problems(club.undo(), "Note")
+    club.close()
+    club.close()
+    assert club.snapshot()["Ledger"] == before["Ledger"]
+
+
+def test_a_setting_changed_after_undo_counts_in_the_reopened_cycle(club):
+    fill(club)
+    club.close()
+    club.set("RP cap", 7)
+    club.undo()
+    club.set("RP cap", 5)
+    club.close()
+    assert set(club.standings("RP").values()) == {5}
+
+
+def test_a_forgotten_player_is_taken_back_to_an_earlier_cycle_by_joined(club):
+    fill(club, "Tie", "Tie", "Tie")
+    club.close()
+    club.add("Players", Player="Gus", Faction="Traitor")
+    club.refresh()
+    club.type("Battles", {"Cycle": 1, "Place": "A"}, Side_B="Gus")
+    assert "Gus was not yet a player in cycle 1. Type 1 under Joined" in problems(club.refresh())
+    club.type("Players", {"Player": "Gus"}, Joined=1)
+    assert club.refresh(accept=True).ok and club.standings("Tied")["Gus"] == 1
+
+
 def test_changing_side_does_not_rewrite_the_past(club):
     fill(club)
     club.close()

@@ -17,7 +17,7 @@ from endcycle.sheets.declare import Role
 from endcycle.sheets.home import draw_home
 from endcycle.sheets.reading import Reading, read
 from endcycle.sheets.shared import WHOLE_CYCLE, Task
-from endcycle.sheets.todo import blocking, gather, lost_boards, shortened
+from endcycle.sheets.todo import blocking, gather, lost_boards, not_yet_in_force, shortened
 
 _UNPLAYED = {records.Outcome.FORFEIT: "forfeited", records.Outcome.POSTPONED: "postponed", records.Outcome.VOID: "void"}
 
@@ -160,8 +160,8 @@ def _write_record(campaign: Campaign, cycle: Cycle, rewrite: bool = False) -> No
     writing.clear_unfinished_endings(book)
     writing.write_stamps(reading)
     writing.write_dice(book, cycle.dice)
-    started = cycle.mode is Mode.CLOSE or facts.open > facts.first
-    writing.write_history(book, reading.history.pending if started else (), reading.history.stale)
+    started = cycle.mode is Mode.CLOSE or reading.history.begun or facts.open > facts.first
+    writing.write_history(book, reading.history.pending if started else ())
     book.seal()
     corrected = rewrite or campaign.corrections.late
     writing.write_ledger(book, cycle.state.ledger.lines, 0 if corrected else facts.open)
@@ -182,7 +182,8 @@ def _show(campaign: Campaign, cycle: Cycle, message: str) -> Outcome:
     draw_home(book, cycle)
     if late := campaign.corrections.late:
         message += f" Took in the late result at {listed(game.place for game in late)}."
-    return Outcome(True, message, gather(book, lost_boards(book, cycle), cycle.problems), cycle)
+    problems = [*cycle.problems, *not_yet_in_force(reading.history.waiting(cycle.number))]
+    return Outcome(True, message, gather(book, lost_boards(book, cycle), problems), cycle)
 
 
 def _summary(cycle: Cycle) -> str:

@@ -1,6 +1,7 @@
 """Rule history: the standing values that were in force in each cycle.
 
-A value in cycle C is the one with the highest No. among those whose From cycle is C or earlier.
+A value in cycle C is the one with the highest No. among those whose From cycle is C or earlier. Rows are only
+ever added, so a cycle that Undo reopens is played with the values that it had.
 """
 
 from collections import defaultdict
@@ -28,19 +29,24 @@ def name_columns(table: Table) -> list[Column]:
 
 
 class History:
-    """Reads the revisions of closed cycles, and adds those that bring the open cycle level with the sheets."""
+    """Reads the revisions, and adds those that bring them level with the sheets, from the open cycle on."""
 
     def __init__(self, log: Table, revisions: Sequence[Revision], first: int, open: int, tasks: list[Task]) -> None:
         self._log, self._first, self._open, self._tasks = log, first, open, tasks
-        kept = [revision for revision in revisions if revision.start < open]
-        self.stale = sorted(revision.row for revision in revisions if revision.start >= open)
-        """Rows about the open cycle, which `pending` replaces."""
+        self.begun = bool(revisions)
         self.pending: list[Revision] = []
-        self._numbered = kept[-1].no if kept else 0
-        self._start = open if kept else first
+        self._numbered = revisions[-1].no if revisions else 0
+        self._start = open if revisions else first
         self._by_name: dict[str, dict[str, list[Revision]]] = defaultdict(dict)
-        for revision in kept:
+        for revision in revisions:
             self._by_name[fold(revision.sheet)].setdefault(fold(revision.name), []).append(revision)
+
+    def waiting(self, cycle: int) -> list[Revision]:
+        """What the sheets show, but was changed only in a later cycle than this one."""
+        rows = (revisions for known in self._by_name.values() for revisions in known.values())
+        later = (revisions for revisions in rows if revisions and any(each.start > cycle for each in revisions))
+        latest = ({each.column: each for each in revisions}.values() for revisions in later)
+        return [revision for revisions in latest for revision in revisions if revision.start > cycle]
 
     def last_value(self, setting: Setting[Any]) -> Any:
         revisions = self._by_name[fold(SETUP.name)].get(fold(setting.name))
@@ -80,16 +86,16 @@ class History:
                 level = in_use and len(in_force) == len(revisions)
                 changes[start][name] = current.get(name) if level else rebuild(in_force, current.get(name))
         editions, rows = [], {}
-        for start in sorted(changes.keys() - {self._open}):
+        for start in sorted(changes):
             rows.update(changes[start])
             # `now` is in order already, and that order serves unless a row has since been deleted.
             ordered = [rows[name] for name in current if rows.get(name)]
             if gone := [record for name, record in rows.items() if record and name not in current]:
                 ordered = in_key_order(table.sheet.columns, ordered + gone)
             editions.append(Edition(start, tuple(ordered)))
-        if not editions or editions[-1].rows != tuple(now):
-            editions.append(Edition(self._open, tuple(now)))
-        return editions
+        if in_use:
+            return editions
+        return [*(edition for edition in editions if edition.start < self._open), Edition(self._open, tuple(now))]
 
     def _bring_level(
         self, table: Table, tracked: list[Column], known: dict[str, list[Revision]], current: Mapping[str, Any]
@@ -100,11 +106,14 @@ class History:
             revisions = known.setdefault(fold(name), [])
             had = {fold(revision.column): revision.value for revision in revisions}
             new = not revisions or _is_removal(revisions[-1])
-            joined = getattr(record, "joined", None)
-            start = min(self._start, joined) if joined and not revisions else self._start
+            start, joined = self._start, getattr(record, "joined", None)
+            # A Joined from before the row was first seen takes the whole row back with it.
+            earlier = joined and str(joined) != had.get("joined") and all(joined < each.start for each in revisions)
+            if joined and earlier:
+                start = min(start, joined)
             for column, header in zip(tracked, headers, strict=True):
                 text = str(table.written(column, getattr(record, column.field)))
-                if text != had.get(header, ""):
+                if text != had.get(header, "") or (earlier and text):
                     revisions.append(self._add(sheet, name, column.header, text, start))
                     new = False
             if new:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.problems import Problem, Severity
+from endcycle.rules.names import listed
+from endcycle.rules.problems import At, Problem, Severity
 from endcycle.rules.settings import Setting
 from endcycle.sheets.book import Book
 from endcycle.sheets.setup import SETUP, VALUE, SettingRow
-from endcycle.sheets.shared import TO_DO, Task
+from endcycle.sheets.shared import TO_DO, Revision, Task
 from endcycle.sheets.writing import rewrite
 
 MOST_SHOWN = 300
@@ -49,6 +50,15 @@ def lost_boards(book: Book, cycle: Cycle) -> list[Task]:
             remedy = "Put it back as it was, or copy the sheet from a backup."
             tasks.append(Task(Severity.NOTE.value, name, "", f"{cause}, so it cannot be drawn.", remedy))
     return tasks
+
+
+def not_yet_in_force(waiting: Sequence[Revision]) -> list[Problem]:
+    """After an Undo, a sheet may show a value that the reopened cycle does not use."""
+    if not waiting:
+        return []
+    changed = listed(dict.fromkeys(revision.name for revision in waiting), most=4)
+    cause = f"What was changed for {changed} counts only from cycle {min(revision.start for revision in waiting)}."
+    return [Problem(Severity.NOTE, At(waiting[0], "start"), cause, "To use it sooner, type an earlier From cycle.")]
 
 
 def shortened(tasks: Sequence[Task]) -> Sequence[Task]:

@@ -50,9 +50,9 @@ def write_dice(book: Book, dice: DiceLog) -> None:
     dice.changed.clear()
 
 
-def write_history(book: Book, revisions: Iterable[Revision], slots: Sequence[int]) -> None:
+def write_history(book: Book, revisions: Iterable[Revision]) -> None:
     table = book.table(HISTORY)
-    rewrite(table, revisions, slots=[*slots, *scraps(table)])
+    rewrite(table, revisions, slots=scraps(table))
 
 
 def write_ledger(book: Book, lines: Sequence[Line], since: int) -> None:
