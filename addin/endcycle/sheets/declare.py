@@ -127,6 +127,8 @@ class Chapter(NamedTuple):
     """Printed pages of its own."""
     cards: "Callable[[Cycle, list[Card]], list[Card]] | None" = None
     """Adds to the roster pages."""
+    news: Callable[[Cycle], Iterable[str]] | None = None
+    """A format's own lines for the bulletin and the web page, where its Ledger is too busy to be read out."""
 
 
 def computed(
