@@ -9,16 +9,18 @@ from endcycle.rules.dice import DiceLog
 from endcycle.rules.names import fold
 from endcycle.rules.problems import Halt
 from endcycle.rules.records import Record
+from endcycle.rules.settings import START_DATE
 from endcycle.rules.siege import pioneers, tokens, turns, wall
 from endcycle.rules.siege.catacombs import PRIME
 from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, obstacle, open_targets
 from endcycle.rules.siege.clock import START_TURN, clock
 from endcycle.rules.siege.entry import Action
 from endcycle.rules.siege.orders import take
-from endcycle.rules.siege.records import HomefrontGame, Order, Post, Unit
+from endcycle.rules.siege.records import HomefrontGame, Order, Post, Unit, When
+from endcycle.rules.siege.reserves import UNIT_ACTIONS
 from endcycle.rules.siege.settings import STAGES, TURNS, attacker, defender
 
-SCRIPT = Script("The Last Gate of Orrow", cycles=2)
+SCRIPT = Script("The Last Gate of Orrow", cycles=2, setup={START_DATE.name: ""})
 
 _ARMY = (
     Unit("Tactical 1", "", 150, troops=True, infantry=True, pioneer=True, starts=Post.TABLE),
@@ -30,7 +32,7 @@ _ARMY = (
     Unit("Assault Squad", "", 245, infantry=True, deep_strike=True),
     Unit("Dreadnought", "", 175),
 )
-_TURNS, _WHIMS = 2, 3
+_TURNS = 2
 
 
 def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
@@ -60,7 +62,7 @@ class _Referee:
     def stage(self) -> list[Order]:
         cycle = self.cycle
         for side in cycle.factions:
-            self._whim(side)
+            self._whim(side, [action for action in actions_of(cycle, side) if action.when is When.BETWEEN])
         for _ in range(cycle[TURNS] or _TURNS):
             for side in (attacker(cycle), defender(cycle)):
                 self._turn(side)
@@ -81,14 +83,14 @@ class _Referee:
             self._enter(Order("Shield hits", amount=chance.randint(1, 3)))
             self._enter(Order("Wall hits", amount=chance.randint(2, 4)))
         self._whim(side, [action for action in actions_of(cycle, side) if action.run is pioneers.declare])
-        for _ in range(_WHIMS):
-            self._whim(side)
+        self._whim(side, [action for action in actions_of(cycle, side) if action.price])
+        self._whim(side, list(UNIT_ACTIONS))
+        self._whim(side, actions_of(cycle, side))
 
-    def _whim(self, side: str, among: list[Action] | None = None) -> None:
+    def _whim(self, side: str, among: list[Action]) -> None:
         cycle, chance = self.cycle, self.chance
         barred = (turns.START, *turns.VERDICTS, *([PRIME] if self.demo else []))
-        known = actions_of(cycle, side) if among is None else among
-        possible = [action for action in known if action not in barred and not obstacle(cycle, action, side)]
+        possible = [action for action in among if action not in barred and not obstacle(cycle, action, side)]
         if not possible:
             return
         action = chance.choice(possible)

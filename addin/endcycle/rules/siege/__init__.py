@@ -3,10 +3,10 @@
 from endcycle.rules.rulebook import Format
 from endcycle.rules.siege.catacombs import hand_out_tiles
 from endcycle.rules.siege.catalogue import check_prices
-from endcycle.rules.siege.homefront import INTELLIGENCE_TALLY, hand_out_intelligence, score_homefront
+from endcycle.rules.siege.homefront import INTELLIGENCE_TALLY, count_couriers, hand_out_intelligence, score_homefront
 from endcycle.rules.siege.orders import take_entries
 from endcycle.rules.siege.pioneers import TRENCH_TALLY
-from endcycle.rules.siege.settings import SIEGE_SETTINGS
+from endcycle.rules.siege.settings import RECORD, SIEGE_SETTINGS
 from endcycle.rules.siege.tokens import POOL, grant_starting_tokens
 from endcycle.rules.siege.turns import check_the_stage_can_end
 from endcycle.rules.siege.units import deploy
@@ -16,10 +16,11 @@ SIEGE = Format(
     name="siege",
     title="Siege",
     founding=(check_prices, raise_the_wall, hand_out_tiles, grant_starting_tokens, deploy, hand_out_intelligence),
-    opening=(take_entries, score_homefront),
+    opening=(score_homefront, take_entries, count_couriers),
     closing=(check_the_stage_can_end,),
     settings=SIEGE_SETTINGS,
     tallies=(POOL, INTELLIGENCE_TALLY, *WALL_TALLIES, TRENCH_TALLY),
-    features=frozenset({"turns", "factions"}),
+    features=frozenset({"turns", "entries", "factions"}),
     cycle_word="stage",
+    turn_button=RECORD,
 )

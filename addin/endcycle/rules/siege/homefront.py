@@ -47,8 +47,6 @@ def hand_out_intelligence(cycle: Cycle) -> None:
 def score_homefront(cycle: Cycle) -> None:
     """A draw wins nothing."""
     for game in cycle.events(HomefrontGame):
-        if not _couriers_add_up(cycle, game):
-            continue
         side, points = winner(cycle, game), scores(cycle, game)
         score = f"{max(points)} VP to {min(points)}"
         result = f"{side} wins by {score}: 1 Intelligence as the next stage opens." if side else f"A draw, {score}."
@@ -59,13 +57,15 @@ def score_homefront(cycle: Cycle) -> None:
             cycle.state.part(_Won).append((side, reason))
 
 
-def _couriers_add_up(cycle: Cycle, game: HomefrontGame) -> bool:
-    counts = {"attacker": game.attacker_half + game.attacker_zone, "defender": game.defender_half + game.defender_zone}
-    for who, count in counts.items():
-        if count > cycle[COURIERS]:
-            cause = f"The {who} has {count} Couriers in this game, and a player names {cycle[COURIERS]}."
-            cycle.fault(At(game, f"{who}_half"), cause, "Count each Courier once: in the zone, or else in the half.")
-    return max(counts.values()) <= cycle[COURIERS]
+def count_couriers(cycle: Cycle) -> None:
+    """This comes after the entries, so that a miscounted Homefront game never holds the siege up."""
+    for game in cycle.events(HomefrontGame):
+        counts = game.attacker_half + game.attacker_zone, game.defender_half + game.defender_zone
+        for who, count in zip(("attacker", "defender"), counts, strict=True):
+            if count > cycle[COURIERS]:
+                cause = f"The {who} has {count} Couriers in this game, and a player names {cycle[COURIERS]}."
+                remedy = "Count each Courier once: in the zone, or else in the half."
+                cycle.fault(At(game, f"{who}_half"), cause, remedy)
 
 
 def _has_none(cycle: Cycle, side: str) -> str:

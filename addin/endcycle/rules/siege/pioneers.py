@@ -74,7 +74,7 @@ def declare(entry: Entry) -> str:
     entry.post(entry.side, label(UNDER_WAY, price.name), 1)
     entry.post(entry.side, label(tokens.SET_ASIDE, price.token), cost)
     aside = f", with {cost} {price.token} set aside" if cost else ""
-    return f"{works[-1].title} is under way{aside}. It is due in {entry.side}'s next turn."
+    return f"Under way: {works[-1].title}{aside}. It is due in {entry.side}'s next turn."
 
 
 def _meant(entry: Entry) -> Work:
@@ -116,9 +116,9 @@ def _stop(entry: Entry, work: Work, unit: str) -> str:
     works, left = under_way(entry.cycle), tuple(name for name in work.crew if unit and name != unit)
     if left:
         works[works.index(work)] = work._replace(crew=left)
-        return f"{work.title} goes on with {listed(left)}."
+        return f"Still under way: {work.title}, with {listed(left)}."
     _end(entry, work)
-    return f"{work.title} fails." + (f" Its {work.cost} {work.token} can be spent again." if work.cost else "")
+    return f"Failed: {work.title}." + (f" Its {work.cost} {work.token} can be spent again." if work.cost else "")
 
 
 def call_off(entry: Entry) -> str:
@@ -142,7 +142,7 @@ def _dig(entry: Entry, work: Work) -> str:
 
 def _build(entry: Entry, work: Work) -> str:
     entry.post(work.side, label(BUILT, work.name), 1)
-    return f"{work.title} is done."
+    return f"Done: {work.title}."
 
 
 def _declaration(kind: SiteKind | None = None) -> Action:

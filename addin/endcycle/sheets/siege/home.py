@@ -19,7 +19,7 @@ from endcycle.sheets.siege import report
 
 _CELLS = 6
 _SPAN = _CELLS + 1
-_LINE = 96
+_LINE = 108
 """Letters that fit across the board."""
 _PIPS = 5
 """In each cell of the Wall's bar."""
@@ -48,16 +48,16 @@ def _wall(cycle: Cycle) -> Iterator[Row]:
     hull, full, held = wall.hull(cycle), max(cycle[HULL], wall.hull(cycle)), _ink(cycle, defender(cycle))
     pips = -(-hull * _PIPS * (_CELLS - 1) // full)
     lit = (min(max(pips - start, 0), _PIPS) for start in range(0, _PIPS * (_CELLS - 1), _PIPS))
-    bar = [Tile(" ".join("■" * n + "□" * (_PIPS - n)), held if n else Ink.EMPTY) for n in lit]
+    bar = [Tile(" ".join("■" * n), held if n else Ink.EMPTY) for n in lit]
     yield from _band("Wall", [Tile(report.hull(cycle), held if hull else Ink.BAD), *bar])
     yield from _band("Battlements", tiles(wall.condition(cycle).terms, _health(hull, full)))
     if cycle[SHIELDS]:
         up = wall.shields(cycle)
         lamps = "●" * up + "○" * (cycle[SHIELDS] - up)
         cells = tiles([report.shields(cycle), lamps], held if up else Ink.EMPTY)
-        cells.append(Tile(report.reigniting(cycle), Ink.EMPTY))
+        cells.append(Tile(report.reigniting(cycle), Ink.ROW))
         if sites.named(cycle, SiteKind.GENERATOR):
-            cells.append(Tile(f"Generators {report.count(cycle, SiteKind.GENERATOR, done=False)}", Ink.EMPTY))
+            cells.append(Tile(f"Generators {report.count(cycle, SiteKind.GENERATOR, done=False)}", Ink.ROW))
         yield from _band("Void shields", cells)
 
 
@@ -84,20 +84,20 @@ def _field(cycle: Cycle) -> Iterator[Row]:
         owners = [catacombs.control_text(cycle, tile) for tile in names]
         held = [Tile(f"{tile}: {owner}", _ink(cycle, owner)) for tile, owner in zip(names, owners, strict=True)]
         primed = catacombs.charge(cycle) is catacombs.Charge.PRIMED
-        yield from _band("Catacombs", [*held, Tile(report.charge(cycle), Ink.BAD if primed else Ink.EMPTY)])
+        yield from _band("Catacombs", [*held, Tile(report.charge(cycle), Ink.BAD if primed else Ink.ROW)])
     inches, step, dug = pioneers.trench(cycle), cycle[TRENCH_STEP], _ink(cycle, attacker(cycle))
     track = [Tile("► ► ►", dug) if inches >= n * step else Tile(f'{n * step}"', Ink.EMPTY) for n in range(1, _CELLS)]
     yield from _band("Trench line", [Tile(f'{inches}" forward', dug), *track])
     keeps = sites.named(cycle, SiteKind.KEEP)
-    cells = [Tile(f"{keep} {sites.state_of(cycle, SiteKind.KEEP, keep).lower()}", Ink.EMPTY) for keep in keeps]
-    for kind, words, done in ((SiteKind.MINES, "Mines live", False), (SiteKind.BUNKER, "Bunkers up", True)):
+    cells = [Tile(f"{keep} {sites.state_of(cycle, SiteKind.KEEP, keep).lower()}", Ink.ROW) for keep in keeps]
+    for kind, words, done in ((SiteKind.MINES, "Mines live", False), (SiteKind.BUNKER, "Bunkers fixed", True)):
         if sites.named(cycle, kind):
-            cells.append(Tile(f"{words} {report.count(cycle, kind, done)}", Ink.EMPTY))
+            cells.append(Tile(f"{words} {report.count(cycle, kind, done)}", Ink.ROW))
     shut = wall.deep_strike_shut(cycle, attacker(cycle))
-    cells.append(Tile("No Deep Strike in", Ink.EMPTY) if shut else Tile("Deep Strike open", dug))
+    cells.append(Tile("Deep Strike shut", Ink.ROW) if shut else Tile("Deep Strike open", dug))
     if names:
         shut = catacombs.tunnel_assault_shut(cycle, defender(cycle))
-        cells.append(Tile(report.tunnels(cycle), Ink.EMPTY if shut else _ink(cycle, defender(cycle))))
+        cells.append(Tile(report.tunnels(cycle), Ink.ROW if shut else _ink(cycle, defender(cycle))))
     yield from _band("Defences", cells)
 
 
@@ -105,7 +105,7 @@ def _details(cycle: Cycle) -> Iterator[Row]:
     if diary := cycle.state.part(Diary):
         yield from heading("Latest entries", _SPAN)
         for (number, no), text in islice(reversed(diary.items()), _LATEST):
-            yield from _text(f"{no}. {text}" if number == cycle.number else f"Stage {number}, {no}. {text}")
+            yield from _text(f"{no}. {text}" if number == cycle.number else f"Stage {number}, entry {no}. {text}")
     if works := [f"{faction}: {text}" for faction in cycle.factions for text in report.works(cycle, faction)]:
         yield from heading("Pioneers", _SPAN)
         for text in works:
@@ -143,4 +143,4 @@ def _prompt(cycle: Cycle) -> str:
     return f"To begin, {start}" if cycle.table(Unit) else f"List both armies on Units, and press Refresh. Then {start}"
 
 
-HOME = shared.HOME._replace(widths=(24, *[25] * _CELLS), font_size=20, rows=_rows, prompt=_prompt)
+HOME = shared.HOME._replace(widths=(24, *[28] * _CELLS), font_size=20, rows=_rows, prompt=_prompt)

@@ -80,6 +80,7 @@ ORDERS = Sheet(
         OVERRIDE._replace(width=16),
     ),
     place=22,
+    buttons=("end_turn", "undo"),
 )
 
 
@@ -105,6 +106,7 @@ HOMEFRONT = Sheet(
         computed("Result", _result, "With the Couriers counted.", 40, TEXT, wrap=True),
     ),
     place=24,
+    buttons=("end_turn",),
 )
 
 
