@@ -10,6 +10,7 @@ from endcycle.actions.session import open_book, perform
 from endcycle.actions.settle import look
 from endcycle.cells import Edit, column_of
 from endcycle.sheets.siege import CHAPTER
+from hosts.office import LiveClub
 
 
 @pytest.fixture
@@ -162,7 +163,7 @@ def test_the_drop_downs_offer_only_what_can_be_picked(siege):
 def test_each_summary_says_what_its_side_can_buy_now(siege):
     record(siege, START, entry("Deliver tokens", Side="Loyalist", Target="Fuel"))
     pages = list(CHAPTER.handouts(look(open_book(siege.host))[1]))
-    assert [page.what for page in pages] == ["rosters"] * 2 + ["slips"] * 7
+    assert [page.what for page in pages] == ["rosters"] * 2 + ["slips"] * 14
     pool, offers = pages[0].sections[:2]
     assert dict(zip(pool.headers, pool.rows[0], strict=True))["Fuel"] == 1
     assert {row[0] for row in offers.rows if row[3] == "Yes"} == {"Clear mines", "Incendiary barrage"}
@@ -174,3 +175,27 @@ def test_made_up_referees_never_overdraw_a_pool_or_overfill_the_wall(tmp_path):
     ledger = club.rows("Ledger")
     assert min(line["Total"] for line in ledger) == 0
     assert max(line["Total"] for line in ledger if line["Item"] == "Wall") == 25
+
+
+def test_every_stage_falls_on_the_day_of_the_event(siege):
+    siege.set("Start date", "2027-03-06")
+    record(siege, START)
+    siege.close()
+    assert "Stage 2  ·  6 March 2027" in siege.text("Home")
+
+
+@pytest.mark.libreoffice
+def test_entries_and_an_undo_through_the_buttons_in_libreoffice(office, tmp_path):
+    live = LiveClub(office, Club.start(tmp_path, "siege", [], name="Siege.xlsm").path)
+    assert office.has_button("Record")
+    live.add("Orders", **START)
+    live.add("Orders", **entry("Deliver tokens", Side="Traitor", Target="Fuel", Amount=2))
+    assert live.press("Record").ok
+    live.add("Orders", **entry("Wall hits", Amount=17))
+    assert live.press("Record").ok and "Wall 8 of 25" in live.text("Home")
+    assert live.undo().ok and "Wall 25 of 25" in live.text("Home")
+    live.type("Orders", {"Action": "Wall hits"}, Amount=7)
+    assert live.press("Record").ok
+    saved = live.saved()
+    assert saved.column("Orders", "No.") == [1, 2, 3]
+    assert (saved.totals()["", "Wall"], saved.totals()["Traitor", "Token: Fuel"]) == (18, 2)

@@ -9,7 +9,6 @@ from endcycle.rules.dice import DiceLog
 from endcycle.rules.names import fold
 from endcycle.rules.problems import Halt
 from endcycle.rules.records import Record
-from endcycle.rules.settings import START_DATE
 from endcycle.rules.siege import pioneers, tokens, turns, wall
 from endcycle.rules.siege.catacombs import PRIME
 from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, obstacle, open_targets
@@ -20,7 +19,7 @@ from endcycle.rules.siege.records import HomefrontGame, Order, Post, Unit, When
 from endcycle.rules.siege.reserves import UNIT_ACTIONS
 from endcycle.rules.siege.settings import STAGES, TURNS, attacker, defender
 
-SCRIPT = Script("The Last Gate of Orrow", cycles=2, setup={START_DATE.name: ""})
+SCRIPT = Script("The Last Gate of Orrow", cycles=2)
 
 _ARMY = (
     Unit("Tactical 1", "", 150, troops=True, infantry=True, pioneer=True, starts=Post.TABLE),

@@ -1,5 +1,6 @@
 """A siege: a referee's board for one great battle, fed with supplies from other tables. A cycle is a stage."""
 
+from endcycle.rules.calendar import ONE_DAY
 from endcycle.rules.rulebook import Format
 from endcycle.rules.siege.catacombs import hand_out_tiles
 from endcycle.rules.siege.catalogue import check_prices
@@ -20,7 +21,7 @@ SIEGE = Format(
     closing=(check_the_stage_can_end,),
     settings=SIEGE_SETTINGS,
     tallies=(POOL, INTELLIGENCE_TALLY, *WALL_TALLIES, TRENCH_TALLY),
-    features=frozenset({"turns", "entries", "factions"}),
+    features=frozenset({"turns", "entries", ONE_DAY, "factions"}),
     cycle_word="stage",
     turn_button=RECORD,
 )

@@ -46,7 +46,12 @@ YIELD = Setting(
     low=1,
     high=99,
 )
-TABLES = Setting("Battleline tables", 6, "How many slips to print.", group=_TOKENS, house=True, high=100, tracked=False)
+TABLES = Setting(
+    "Battleline tables", 6, "How many tables get slips.", group=_TOKENS, house=True, high=100, tracked=False
+)
+SLIPS = Setting(
+    "Slips per table", 2, "One for each delivery that a table may send.", group=_TOKENS, low=1, high=10, tracked=False
+)
 
 WALL_NAME = Setting("Wall name", "Wall of Barbadus", "Shown on the prints.", group=_WALL, tracked=False)
 HULL = Setting("Wall Hull Points", 25, "What it starts with, and the cap on repairs.", group=_WALL, low=1, high=999)
@@ -98,7 +103,7 @@ INTELLIGENCE_EFFECT = Setting(
 
 SIEGE_SETTINGS: tuple[Setting[Any], ...] = (
     *(*FACTIONS, BESIEGER, STAGES, TURNS, VICTORY),
-    *(STARTING_TOKENS, YIELD, TABLES),
+    *(STARTING_TOKENS, YIELD, TABLES, SLIPS),
     *(WALL_NAME, HULL, COVER, REPAIR_DIE, SHIELDS, REIGNITE, SABOTAGE, CHARGE_DAMAGE),
     *(TRENCH_STEP, TUNNEL_STEP, FREE_TILES, CATACOMB_LIMIT),
     *(RESERVE_ROLL, HEAVY_ARMOUR, HEAVY_EXTRA),

@@ -2,7 +2,7 @@
 
 from endcycle.rules.siege import SIEGE
 from endcycle.sheets.declare import Chapter
-from endcycle.sheets.siege.home import HOME
+from endcycle.sheets.siege.home import HOME, panel
 from endcycle.sheets.siege.orders import HOMEFRONT, ORDERS, lists
 from endcycle.sheets.siege.poster import picture
 from endcycle.sheets.siege.prints import handouts
@@ -13,6 +13,7 @@ CHAPTER = Chapter(
     sheets=(HOME, ORDERS, HOMEFRONT, UNITS, *RULE_TABLES),
     starting_rows=starting_rows,
     lists=lists,
+    home=panel,
     picture=picture,
     handouts=handouts,
 )

@@ -101,6 +101,10 @@ def _field(cycle: Cycle) -> Iterator[Row]:
     yield from _band("Defences", cells)
 
 
+def panel(cycle: Cycle) -> Iterator[Row]:
+    yield from (*_wall(cycle), *_tokens(cycle), *_field(cycle))
+
+
 def _details(cycle: Cycle) -> Iterator[Row]:
     if diary := cycle.state.part(Diary):
         yield from heading("Latest entries", _SPAN)
@@ -127,8 +131,7 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
         playing = clock(cycle).side
         now = [report.turn(cycle), *([playing] if playing else [])]
         yield from _band(report.stage(cycle), tiles(now, _ink(cycle, playing) if playing else Ink.WARNING))
-    for panel in (_wall, _tokens, _field, _details):
-        yield from panel(cycle)
+    yield from (*panel(cycle), *_details(cycle))
 
 
 def _prompt(cycle: Cycle) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.siege import catacombs, pioneers, sites, tokens, wall
-from endcycle.rules.siege.homefront import INTELLIGENCE
+from endcycle.rules.siege import catacombs, pioneers, sites, wall
 from endcycle.rules.siege.records import SiteKind
 from endcycle.rules.siege.settings import HULL, SHIELDS, WALL_NAME, defender
 from endcycle.sheets import palette
@@ -60,9 +59,7 @@ def _sites(cycle: Cycle, *kinds: SiteKind) -> list[Plaque]:
 
 
 def _pool(cycle: Cycle, side: str) -> list[Plaque]:
-    pool = [(kind, tokens.spendable(cycle, side, kind)) for kind in tokens.kinds(cycle)]
-    pool.append((INTELLIGENCE, cycle.total(side, INTELLIGENCE)))
-    return [(kind, str(number), _colour(cycle, side)) for kind, number in pool]
+    return [(kind, str(number), _colour(cycle, side)) for kind, number in report.pool(cycle, side).items()]
 
 
 def _title(y: float, name: str, figure: str) -> Iterator[Mark]:

@@ -6,12 +6,13 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, listed
 from endcycle.rules.siege import catacombs, pioneers, reserves, tokens, units, wall
 from endcycle.rules.siege.catalogue import actions_of, obstacle
-from endcycle.rules.siege.homefront import INTELLIGENCE, zone_vp
+from endcycle.rules.siege.homefront import zone_vp
 from endcycle.rules.siege.records import Post, Price, SiteKind, Token, Unit
 from endcycle.rules.siege.settings import (
     COURIERS,
     HALF_VP,
     INTELLIGENCE_EFFECT,
+    SLIPS,
     TABLES,
     VICTORY,
     WALL_NAME,
@@ -27,14 +28,14 @@ def handouts(cycle: Cycle) -> Iterator[Handout]:
     for side in cycle.factions:
         yield _summary(cycle, side)
     for table in range(1, cycle[TABLES] + 1):
-        yield _battleline_slip(cycle, table)
-    yield _homefront_slip(cycle)
+        yield from [_battleline_slip(cycle, table)] * cycle[SLIPS]
+    yield from [_homefront_slip(cycle)] * cycle[SLIPS]
 
 
 def _summary(cycle: Cycle, side: str) -> Handout:
     kinds = tokens.kinds(cycle)
     armies = listed(dict.fromkeys(p.army for p in cycle.players.values() if p.faction == side and p.army), most=3)
-    pool = [*(tokens.spendable(cycle, side, kind) for kind in kinds), cycle.total(side, INTELLIGENCE)]
+    pool = report.pool(cycle, side)
     aside = listed(f"{n} {kind}" for kind in kinds if (n := tokens.set_aside(cycle, side, kind)))
     notes = [f"Also set aside for Pioneers: {aside}."] * bool(aside) + [f"Intelligence: {cycle[INTELLIGENCE_EFFECT]}"]
     offers = [
@@ -46,13 +47,13 @@ def _summary(cycle: Cycle, side: str) -> Handout:
         for price, why in offers
     ]
     sections = [
-        Section("Tokens to spend", notes, [*kinds, INTELLIGENCE], [pool]),
+        Section("Tokens to spend", notes, list(pool), [list(pool.values())]),
         Section("What you can buy", (), ["Action", "Price", "When", "Now?", "Reminder"], rows),
-        Section("Your army", [*_army(cycle, side), *report.works(cycle, side)]),
-        Section("The siege", _situation(cycle, side)),
+        Section("Your army", [*([f"{armies}."] if armies else []), *_army(cycle, side), *report.works(cycle, side)]),
+        Section("The siege", [*_situation(cycle), f"Victory: {cycle[VICTORY]}"]),
     ]
     role = "attacking" if side == attacker(cycle) else "defending"
-    title = f"{side}, {role}" + (f": {armies}" if armies else "")
+    title = f"{side}, {role}"
     return Handout("rosters", title, [section for section in sections if section.lines or section.rows])
 
 
@@ -78,30 +79,21 @@ def _army(cycle: Cycle, side: str) -> Iterator[str]:
             yield f"{post.value}: {', '.join(there)}."
 
 
-def _situation(cycle: Cycle, side: str) -> list[str]:
-    held = [tile for tile in catacombs.tiles(cycle) if catacombs.holder(cycle, tile) == side]
-    below = f"You control {listed(held) or 'no tile'}. {report.tunnels(cycle)}. {report.charge(cycle)}."
-    return [
-        f"{cycle[WALL_NAME]}: {report.hull(cycle)} Hull Points. {wall.condition(cycle)}.",
-        f"Void shields: {report.shields(cycle)}. {report.reigniting(cycle)}. {_field(cycle)}",
-        *([f"Catacombs: {below}"] if catacombs.tiles(cycle) else []),
-        f"Victory: {cycle[VICTORY]}",
-    ]
-
-
-def _field(cycle: Cycle) -> str:
+def _situation(cycle: Cycle) -> Iterator[str]:
     mines, bunkers = report.count(cycle, SiteKind.MINES, done=False), report.count(cycle, SiteKind.BUNKER, done=True)
-    return f'Trench line: {pioneers.trench(cycle)}" forward. Live mines: {mines}. Repaired bunkers: {bunkers}.'
+    yield f"{cycle[WALL_NAME]}: {report.hull(cycle)} Hull Points. {wall.condition(cycle)}."
+    yield f"Void shields: {report.shields(cycle)}. {report.reigniting(cycle)}."
+    yield f'Trench line: {pioneers.trench(cycle)}" forward. Live mines: {mines}. Repaired bunkers: {bunkers}.'
+    if tiles := catacombs.tiles(cycle):
+        held = (f"{side} {sum(catacombs.holder(cycle, tile) == side for tile in tiles)}" for side in cycle.factions)
+        yield f"Catacomb tiles: {', '.join(held)}. {report.tunnels(cycle)}. {report.charge(cycle)}."
 
 
 def _battleline_slip(cycle: Cycle, table: int) -> Handout:
-    advice = (
-        f"Each objective that you hold sends {counted(cycle[YIELD], 'token')} of its kind. Take this to the referee."
-    )
+    advice = f"Each objective that you hold sends {counted(cycle[YIELD], 'token')}. Take this to the referee at once."
     rows = [[token.name, token.use or "-", "", ""] for token in cycle.table(Token)]
-    return Handout(
-        "slips", f"Battleline table {table}", [Section("", [advice], ["Token", "Good for", *cycle.factions], rows)]
-    )
+    section = Section("", [advice], ["Token", "Good for", *cycle.factions], rows)
+    return Handout("slips", f"Battleline table {table}", [section])
 
 
 def _homefront_slip(cycle: Cycle) -> Handout:
@@ -110,10 +102,11 @@ def _homefront_slip(cycle: Cycle) -> Handout:
         " The winner's side gets an Intelligence Token when the next stage opens."
     )
     asked = (
-        "Player",
+        "Player's initials",
+        "VP, not counting the Couriers",
         f"Troops and Line Couriers in the enemy's deployment zone ({zone_vp(cycle)} VP each)",
         f"Other Couriers in the enemy's half ({cycle[HALF_VP]} VP each)",
-        "All other VP",
     )
     headers = ["Result", f"{attacker(cycle)} (attacker)", f"{defender(cycle)} (defender)"]
-    return Handout("slips", "Homefront game", [Section("", [advice], headers, [[text, "", ""] for text in asked])])
+    slip = Section("", [advice], headers, [[text, "", ""] for text in asked])
+    return Handout("slips", "Homefront game", [slip])

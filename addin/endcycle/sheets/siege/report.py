@@ -1,9 +1,10 @@
 """The state of the siege in short phrases, which Home and the prints share."""
 
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.siege import catacombs, pioneers, sites, wall
+from endcycle.rules.siege import catacombs, pioneers, sites, tokens, wall
 from endcycle.rules.siege.catacombs import Charge
 from endcycle.rules.siege.clock import clock
+from endcycle.rules.siege.homefront import INTELLIGENCE
 from endcycle.rules.siege.records import Effect, Price, SiteKind
 from endcycle.rules.siege.settings import HULL, SHIELDS, STAGES, TURNS
 
@@ -17,6 +18,12 @@ def turn(cycle: Cycle) -> str:
     if now.side:
         return f"Turn {now.turn}" + (f" of {cycle[TURNS]}" if cycle[TURNS] else "")
     return "Deployment" if cycle.number == 1 else "Break"
+
+
+def pool(cycle: Cycle, side: str) -> dict[str, int]:
+    """What a side can spend, by token."""
+    supplies = {kind: tokens.spendable(cycle, side, kind) for kind in tokens.kinds(cycle)}
+    return {**supplies, INTELLIGENCE: cycle.total(side, INTELLIGENCE)}
 
 
 def hull(cycle: Cycle) -> str:
