@@ -3,12 +3,14 @@
 from random import Random
 
 import pytest
+from pypdf import PdfReader
 
 from club import Club, problems
 from endcycle.actions.demo import play_on
 from endcycle.actions.session import open_book, perform
 from endcycle.actions.settle import look
 from endcycle.cells import Edit, column_of
+from endcycle.cli import main
 from endcycle.sheets.siege import CHAPTER
 from hosts.office import LiveClub
 
@@ -199,3 +201,12 @@ def test_entries_and_an_undo_through_the_buttons_in_libreoffice(office, tmp_path
     saved = live.saved()
     assert saved.column("Orders", "No.") == [1, 2, 3]
     assert (saved.totals()["", "Wall"], saved.totals()["Traitor", "Token: Fuel"]) == (18, 2)
+
+
+def test_a_summary_fits_one_page_with_an_army_of_25_units(tmp_path):
+    club = Club.start(tmp_path, "siege", [], Starting_tokens=2)
+    for n in range(25):
+        club.add("Units", Unit=f"Legion Tactical Squad {n}", Side="Traitor", Troops="Yes" if n % 3 else "")
+    assert main(["print", str(club.path), "--what", "rosters", "--out", str(tmp_path / "Sides.pdf")]) == 0
+    first, second = (page.extract_text() for page in PdfReader(tmp_path / "Sides.pdf").pages)
+    assert "Loyalist, attacking" in first and "Traitor, defending" in second

@@ -15,7 +15,7 @@ from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, obsta
 from endcycle.rules.siege.clock import START_TURN, clock
 from endcycle.rules.siege.entry import Action
 from endcycle.rules.siege.orders import take
-from endcycle.rules.siege.records import HomefrontGame, Order, Post, Unit, When
+from endcycle.rules.siege.records import Effect, HomefrontGame, Order, Post, Unit, When
 from endcycle.rules.siege.reserves import UNIT_ACTIONS
 from endcycle.rules.siege.settings import STAGES, TURNS, attacker, defender
 
@@ -43,6 +43,10 @@ def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
         no = len(cycle.events(HomefrontGame)) + 1
         scores = [chance.randint(0, 4), chance.randint(0, 4), *(chance.randint(0, 1) for _ in range(4))]
         yield HomefrontGame(scores[0], scores[1], scores[2], scores[3], scores[4], scores[5], "", cycle.number, no)
+
+
+def _digs(action: Action) -> bool:
+    return action.price is not None and action.price.effect is Effect.EXTEND_TRENCH
 
 
 class _Referee:
@@ -81,6 +85,7 @@ class _Referee:
         if side == attacker(cycle):
             self._enter(Order("Shield hits", amount=chance.randint(1, 3)))
             self._enter(Order("Wall hits", amount=chance.randint(2, 4)))
+            self._whim(side, [action for action in actions_of(cycle, side) if _digs(action)])
         self._whim(side, [action for action in actions_of(cycle, side) if action.run is pioneers.declare])
         self._whim(side, [action for action in actions_of(cycle, side) if action.price])
         self._whim(side, list(UNIT_ACTIONS))

@@ -17,9 +17,9 @@ from endcycle.sheets.board import Ink, Row, Tile, line, side, tiles
 from endcycle.sheets.home import heading, masthead
 from endcycle.sheets.siege import report
 
-_CELLS = 6
+_CELLS = 5
 _SPAN = _CELLS + 1
-_LINE = 108
+_LINE = 92
 """Letters that fit across the board."""
 _PIPS = 5
 """In each cell of the Wall's bar."""
@@ -46,10 +46,10 @@ def _health(left: int, full: int) -> Ink:
 
 def _wall(cycle: Cycle) -> Iterator[Row]:
     hull, full, held = wall.hull(cycle), max(cycle[HULL], wall.hull(cycle)), _ink(cycle, defender(cycle))
-    pips = -(-hull * _PIPS * (_CELLS - 1) // full)
-    lit = (min(max(pips - start, 0), _PIPS) for start in range(0, _PIPS * (_CELLS - 1), _PIPS))
+    pips = -(-hull * _PIPS * _CELLS // full)
+    lit = (min(max(pips - start, 0), _PIPS) for start in range(0, _PIPS * _CELLS, _PIPS))
     bar = [Tile(" ".join("■" * n), held if n else Ink.EMPTY) for n in lit]
-    yield from _band("Wall", [Tile(report.hull(cycle), held if hull else Ink.BAD), *bar])
+    yield from _band(f"Wall {report.hull(cycle)}", bar)
     yield from _band("Battlements", tiles(wall.condition(cycle).terms, _health(hull, full)))
     if cycle[SHIELDS]:
         up = wall.shields(cycle)
@@ -83,8 +83,7 @@ def _field(cycle: Cycle) -> Iterator[Row]:
     if names := catacombs.tiles(cycle):
         owners = [catacombs.control_text(cycle, tile) for tile in names]
         held = [Tile(f"{tile}: {owner}", _ink(cycle, owner)) for tile, owner in zip(names, owners, strict=True)]
-        primed = catacombs.charge(cycle) is catacombs.Charge.PRIMED
-        yield from _band("Catacombs", [*held, Tile(report.charge(cycle), Ink.BAD if primed else Ink.ROW)])
+        yield from _band("Catacombs", held)
     inches, step, dug = pioneers.trench(cycle), cycle[TRENCH_STEP], _ink(cycle, attacker(cycle))
     track = [Tile("► ► ►", dug) if inches >= n * step else Tile(f'{n * step}"', Ink.EMPTY) for n in range(1, _CELLS)]
     yield from _band("Trench line", [Tile(f'{inches}" forward', dug), *track])
@@ -115,10 +114,11 @@ def _details(cycle: Cycle) -> Iterator[Row]:
         for text in works:
             yield from _text(text)
     if cycle.table(Unit):
-        yield from ([], tiles(["Units", *(post.value for post in Post)], Ink.HEADER))
+        yield from heading("Units", _SPAN)
         for faction in cycle.factions:
             posts = [units.post_of(cycle, unit) for unit in units.army(cycle, faction)]
-            yield from _band(faction, tiles(map(posts.count, Post), Ink.STRONG), _ink(cycle, faction))
+            counts = (f"{posts.count(post)} {units.where(post)}" for post in Post if post in posts)
+            yield from _text(f"{faction}: {', '.join(counts) or 'none listed'}.")
         if dry := [unit.name for unit in cycle.table(Unit) if units.is_marked(cycle, unit, units.NO_AMMUNITION)]:
             yield from _text(f"{units.NO_AMMUNITION}: {', '.join(dry)}.", Ink.WARNING)
 
@@ -129,8 +129,11 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
         yield from _text(verdict_text(cycle.state.verdict), Ink.GOOD)
     else:
         playing = clock(cycle).side
-        now = [report.turn(cycle), *([playing] if playing else [])]
-        yield from _band(report.stage(cycle), tiles(now, _ink(cycle, playing) if playing else Ink.WARNING))
+        now = tiles([report.turn(cycle), playing], _ink(cycle, playing) if playing else Ink.ROW)
+        if catacombs.tiles(cycle):
+            primed = catacombs.charge(cycle) is catacombs.Charge.PRIMED
+            now += [*tiles(["", ""]), Tile(report.charge(cycle), Ink.BAD if primed else Ink.ROW)]
+        yield from _band(report.stage(cycle), now)
     yield from (*panel(cycle), *_details(cycle))
 
 
@@ -146,4 +149,4 @@ def _prompt(cycle: Cycle) -> str:
     return f"To begin, {start}" if cycle.table(Unit) else f"List both armies on Units, and press Refresh. Then {start}"
 
 
-HOME = shared.HOME._replace(widths=(24, *[28] * _CELLS), font_size=20, rows=_rows, prompt=_prompt)
+HOME = shared.HOME._replace(widths=(24, *[27] * _CELLS), font_size=20, rows=_rows, prompt=_prompt)

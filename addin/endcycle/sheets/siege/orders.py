@@ -75,7 +75,7 @@ ORDERS = Sheet(
         ),
         Column("Amount", "amount", Whole(-99, 999), "Hits, tokens or a modifier.", 11),
         Column("Dice", "dice", FACES, "Blank to have them rolled.", 10),
-        computed("What it did", _what_it_did, "Filled in when the entry is taken in.", 58, TEXT, wrap=True),
+        computed("What it did", _what_it_did, "Filled in when the entry is taken in.", 50, TEXT, wrap=True),
         Column("Note", "note", TEXT, "Such as the table that sent it.", 18, wrap=True),
         OVERRIDE._replace(width=16),
     ),
