@@ -58,10 +58,10 @@ def count(cycle: Cycle, kind: SiteKind, done: bool) -> str:
 def works(cycle: Cycle, side: str) -> list[str]:
     """A side's Pioneer actions under way, and then what it has built."""
     lines = [
-        f"{work.title}{': ' * bool(work.crew)}{', '.join(work.crew)}. Due in {when} turn."
+        f"{work.title}{': ' * bool(work.crew)}{', '.join(work.crew)}. Due {when}."
         for work in pioneers.under_way(cycle)
         if work.side == side
-        for when in ["this" if pioneers.is_due(cycle, work) else "the next"]
+        for when in ["now" if pioneers.is_due(cycle, work) else "next turn"]
     ]
     counts = {p.name: pioneers.built(cycle, side, p.name) for p in cycle.table(Price) if p.effect is Effect.BUILD}
     return lines + [f"{name}: {number} done." for name, number in counts.items() if number]
