@@ -1,0 +1,75 @@
+"""Conquest's made-up players, who go for rich territories and defend their own."""
+
+from collections.abc import Iterator, Set
+from random import Random
+
+from endcycle.autoplay import Script
+from endcycle.autoplay.battles import fight
+from endcycle.rules.conquest.markers import moves_from
+from endcycle.rules.conquest.orders import Front, role_of, stand_of, targets
+from endcycle.rules.conquest.records import NONE, STAY, Order
+from endcycle.rules.conquest.settings import DECLARATIONS, MISSIONS, Declarations
+from endcycle.rules.conquest.theatre import theatre
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.records import Record
+
+SCRIPT = Script(
+    "The Fall of Cinder Reach",
+    cycles=3,
+    setup={MISSIONS.name: "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"},
+)
+
+
+def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
+    front = cycle.scratch(Front)
+    if front.moving:
+        yield from _manoeuvre(cycle, chance)
+    elif front.sides and not front.complete:
+        yield from _declare(cycle, chance)
+    else:
+        yield from fight(cycle, chance, demo)
+
+
+def _manoeuvre(cycle: Cycle, chance: Random) -> Iterator[Order]:
+    """Each marker heads for the richest pickings that it can get next to."""
+    land = theatre(cycle)
+
+    def pickings(place: str) -> float:
+        near = (land.kind[each].cp for each in land.neighbours(place) if land.side(each) != land.side(place))
+        return max(near, default=0) + 2 * chance.random()
+
+    for orders in cycle.scratch(Front).orders.values():
+        for order in orders:
+            if not order.move and (stand := stand_of(cycle, order)):
+                best = max([stand, *land.in_order(moves_from(cycle, order.player, stand))], key=pickings)
+                yield order._replace(move=STAY if best == stand else best)
+
+
+def _declare(cycle: Cycle, chance: Random) -> Iterator[Order]:
+    """Both sides' orders at once, invaders first."""
+    front, land = cycle.scratch(Front), theatre(cycle)
+    waiting = {place: len(contest.invaders) for place, contest in front.contests.items()}
+    """How many invaders of each territory nobody opposes yet."""
+    claimed: set[str] = set()
+
+    def appeal(place: str, role: int) -> float:
+        worth = land.kind[place].cp + land.kind[place].rp / 25 + 2 * chance.random()
+        if not role:
+            return worth + (place in land.owner) - 4 * waiting.get(place, 0)
+        if waiting.get(place, 0) > 0:
+            return worth + 2 + 2 * (place in land.owner)
+        return worth - 9 * (place in claimed)
+
+    for player in sorted(front.orders, key=lambda player: role_of(cycle, player)):
+        role, rows = role_of(cycle, player), front.orders[player]
+        blank = [order for order in rows if not order.target]
+        if cycle[DECLARATIONS] is Declarations.PLAYER:
+            blank = [chance.choice(blank)] if len(blank) == len(rows) else []
+        for order in blank:
+            legal: Set[str] = targets(cycle, order, stand_of(cycle, order), waiting.keys())
+            place = max(sorted(legal), key=lambda each: appeal(each, role), default=NONE)
+            if role:
+                claimed.add(place)
+            if place != NONE and (not role or place in waiting):
+                waiting[place] = waiting.get(place, 0) + (-1 if role else 1)
+            yield order._replace(target=place)

@@ -1,0 +1,63 @@
+"""The mission, terrain and special rules that go on each battle slip. None of it changes a total."""
+
+from collections.abc import Iterator
+
+from endcycle.rules import choices
+from endcycle.rules.atlas import lands
+from endcycle.rules.battles import team
+from endcycle.rules.conquest.orders import Front, markers_each
+from endcycle.rules.conquest.records import Applies
+from endcycle.rules.conquest.settings import MISSIONS
+from endcycle.rules.conquest.theatre import theatre
+from endcycle.rules.cycle import Cycle, Mode
+from endcycle.rules.names import listed, tidy
+from endcycle.rules.players import commander
+from endcycle.rules.rolling import roll
+from endcycle.rules.settings import DICE, DiceSource
+from endcycle.rules.state import Battle
+
+QUESTION = "Mission for the cycle"
+
+
+def brief(cycle: Cycle) -> None:
+    if cycle.battles:
+        mission, held = _mission(cycle), lands(cycle)
+        cycle.battles[:] = [battle._replace(rules=tuple(_rules(cycle, battle, mission, held))) for battle in cycle.battles]
+
+
+def _mission(cycle: Cycle) -> str:
+    """The invading Commander rolls two missions and picks one for every battle of the cycle."""
+    invader = cycle.scratch(Front).factions[0]
+    chooser = commander(cycle, invader) or f"the {invader} Commander"
+    table = [name for name in map(tidy, cycle[MISSIONS].split(";")) if name]
+    if not table:
+        return f"{chooser} rolls two and picks one for the whole cycle"
+    # A club with its own dice rolls at the table. Looking at a campaign must not stop for a die that moves nothing.
+    logged = (cycle.number, "", QUESTION.lower()) in cycle.dice.logged
+    if cycle[DICE] is not DiceSource.PHYSICAL and (logged or cycle.mode not in (Mode.CHECK, Mode.LOOK)):
+        table = list(dict.fromkeys(table[face - 1] for face in roll(cycle, "", QUESTION, 2, len(table))))
+    if len(table) == 1:
+        return table[0]
+    return choices.ask(cycle, "", QUESTION, table) or f"{listed(table, 'or')}, as {chooser} picks for the whole cycle"
+
+
+def _rules(cycle: Cycle, battle: Battle, mission: str, held: dict[str, list[str]]) -> Iterator[str]:
+    front, land, place = cycle.scratch(Front), theatre(cycle), battle.pairing.place
+    kind, owner = land.kind[place], land.owner.get(place, "")
+    protectors = battle.sides[battle.factions[1] == front.factions[1]]
+    yield f"Mission: {kind.mission}, with {team(protectors)} defending." if kind.mission else f"Mission: {mission}."
+    holder = f"Held by {owner}" if owner else "Neutral"
+    yield f"{kind.name}: {holder}, and worth {kind.cp} Campaign Points and {kind.rp} RP a cycle."
+    if kind.terrain:
+        yield f"Terrain: {kind.terrain}."
+    if kind.rule and kind.applies is Applies.HERE:
+        yield kind.rule
+    elif kind.rule and kind.applies is Applies.PROTECTING and owner in protectors:
+        yield f"{owner}: {kind.rule}"
+    for player in battle.players:
+        for own in dict.fromkeys(land.kind[each] for each in held.get(player, ())):
+            if own.rule and own.applies is Applies.ALWAYS:
+                yield f"{player} ({own.name}): {own.rule}"
+        orders = [order for order in front.orders.get(player, ()) if order.target == place]
+        if orders and markers_each(cycle) > 1:
+            yield f"{player} fights with marker {listed((str(order.marker) for order in orders), 'or')}."

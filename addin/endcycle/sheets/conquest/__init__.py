@@ -1,0 +1,41 @@
+"""Conquest's sheets, its panel on Home and its map."""
+
+from collections.abc import Iterator, Sequence
+
+from endcycle.rules.atlas import owners
+from endcycle.rules.conquest.sequence import CONQUEST
+from endcycle.rules.conquest.theatre import territories
+from endcycle.rules.cycle import Cycle
+from endcycle.sheets.atlas import LINKS
+from endcycle.sheets.conquest.home import panel
+from endcycle.sheets.conquest.map import MAP
+from endcycle.sheets.conquest.orders import ORDERS, PICKS, order_lists
+from endcycle.sheets.conquest.picture import picture
+from endcycle.sheets.conquest.printed import cards, handouts
+from endcycle.sheets.conquest.tables import BASES, PLACES, TERRITORIES, starting_rows
+from endcycle.sheets.declare import Chapter, Column, computed
+from endcycle.sheets.kinds import YES_NO
+from endcycle.sheets.shared import DEBRIEF, STANDINGS
+
+_VEHICLES = Column("Vehicles", "vehicles", YES_NO, "Yes if it was all vehicles. A Manufactoria's discount is taken off.", 20)
+_HELD = computed(
+    "Territories", lambda cycle, player: list(owners(cycle).values()).count(player.name), "How many they hold.", 14
+)
+
+
+def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
+    yield ("territory",), list(territories(cycle))
+    yield from order_lists(cycle)
+
+
+CHAPTER = Chapter(
+    CONQUEST,
+    sheets=(MAP, ORDERS, PICKS, PLACES, LINKS, TERRITORIES, BASES),
+    columns={DEBRIEF.name: (_VEHICLES,), STANDINGS.name: (_HELD,)},
+    starting_rows=starting_rows,
+    lists=_lists,
+    home=panel,
+    picture=picture,
+    handouts=handouts,
+    cards=cards,
+)

@@ -1,0 +1,60 @@
+"""What is drawn for each hex, on the Map sheet and in print alike."""
+
+from typing import NamedTuple
+
+from endcycle.rules.atlas import borders
+from endcycle.rules.conquest.hexes import WIDEST, Spot, touching
+from endcycle.rules.conquest.orders import Front, markers_each
+from endcycle.rules.conquest.records import Territory
+from endcycle.rules.conquest.settings import ARMY_MARKERS
+from endcycle.rules.conquest.theatre import Markers, theatre
+from endcycle.rules.cycle import Cycle
+from endcycle.sheets.atlas import spots
+
+Pair = tuple[str, str]
+
+
+class Hex(NamedTuple):
+    name: str
+    spot: Spot
+    kind: Territory
+    owner: str
+    side: int | None
+    markers: list[str]
+    invaded: bool
+    planet: str
+    """Only on the hex that a planet's name is written above."""
+
+
+def hexes(cycle: Cycle) -> dict[str, Hex]:
+    land, at = theatre(cycle), spots(cycle, WIDEST)
+    standing: dict[str, list[str]] = {}
+    for (player, number), place in sorted(cycle.state.part(Markers).items()) if cycle[ARMY_MARKERS] else ():
+        standing.setdefault(place, []).append(f"{player} {number}" if markers_each(cycle) > 1 else player)
+    from_the_top = sorted(at, key=lambda name: (at[name][1], at[name][0] % 2, at[name][0]), reverse=True)
+    topmost = {land.places[name].planet: name for name in from_the_top}
+    return {
+        name: Hex(
+            name,
+            at[name],
+            land.kind[name],
+            land.owner.get(name, ""),
+            cycle.factions.index(land.side(name)) if land.side(name) in cycle.factions else None,
+            standing.get(name, []),
+            name in cycle.scratch(Front).invaded,
+            place.planet if topmost[place.planet] == name else "",
+        )
+        for name, place in land.places.items()
+    }
+
+
+def surprises(cycle: Cycle, drawn: dict[str, Hex]) -> tuple[list[Pair], list[Pair]]:
+    """Places that are linked without touching, and places that touch without being linked."""
+    at, linked = {each.spot: name for name, each in drawn.items()}, borders(cycle)
+    crossings: list[Pair] = []
+    barriers: list[Pair] = []
+    for name, each in drawn.items():
+        beside, near = [at[spot] for spot in touching(each.spot) if spot in at], linked.get(name, ())
+        crossings += [(name, other) for other in near if name < other and other in drawn and other not in beside]
+        barriers += [(name, other) for other in beside if name < other and other not in near]
+    return crossings, barriers
