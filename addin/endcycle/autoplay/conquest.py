@@ -16,7 +16,9 @@ from endcycle.rules.records import Record
 SCRIPT = Script(
     "The Fall of Cinder Reach",
     cycles=3,
-    setup={MISSIONS.name: "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"},
+    setup={
+        MISSIONS.name: "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"
+    },
 )
 
 
@@ -48,8 +50,10 @@ def _manoeuvre(cycle: Cycle, chance: Random) -> Iterator[Order]:
 def _declare(cycle: Cycle, chance: Random) -> Iterator[Order]:
     """Both sides' orders at once, invaders first."""
     front, land = cycle.scratch(Front), theatre(cycle)
-    waiting = {place: len(contest.invaders) for place, contest in front.contests.items()}
-    """How many invaders of each territory nobody opposes yet."""
+    # How many invaders of each territory nobody opposes yet.
+    waiting = {
+        place: len(each.invaders) - len(each.protectors) for place, each in front.contests.items() if each.invaders
+    }
     claimed: set[str] = set()
 
     def appeal(place: str, role: int) -> float:

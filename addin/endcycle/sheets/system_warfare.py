@@ -24,7 +24,11 @@ def _home(cycle: Cycle) -> Iterator[Row]:
         keepers = {land.side(port) for port in land.ports if land.planet(port) == planet}
         keeper = "Divided" if len(keepers) > 1 else "".join(keepers) or "Neutral"
         ink = side(cycle.factions.index(keeper)) if keeper in cycle.factions else Ink.ROW
-        yield [Tile(planet, Ink.STRONG), *tiles(held[planet, each] for each in (*cycle.factions, "")), Tile(keeper, ink)]
+        yield [
+            Tile(planet, Ink.STRONG),
+            *tiles(held[planet, each] for each in (*cycle.factions, "")),
+            Tile(keeper, ink),
+        ]
 
 
 CHAPTER = Chapter(SYSTEM, home=_home)

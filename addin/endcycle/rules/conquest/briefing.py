@@ -22,7 +22,9 @@ QUESTION = "Mission for the cycle"
 def brief(cycle: Cycle) -> None:
     if cycle.battles:
         mission, held = _mission(cycle), lands(cycle)
-        cycle.battles[:] = [battle._replace(rules=tuple(_rules(cycle, battle, mission, held))) for battle in cycle.battles]
+        cycle.battles[:] = [
+            battle._replace(rules=tuple(_rules(cycle, battle, mission, held))) for battle in cycle.battles
+        ]
 
 
 def _mission(cycle: Cycle) -> str:

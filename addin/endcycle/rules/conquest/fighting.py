@@ -32,7 +32,8 @@ def determine_battles(cycle: Cycle) -> None:
             games.setdefault(game.place, []).append(game)
         elif not (game.result or game.override):
             overtaken.append(game)
-    used = {(row.place, row.game) for row in cycle.events(Pairing) if row not in overtaken}
+    filled = (row for row in cycle.events(Pairing) if row != Pairing(*row[:3], row=row.row))
+    used = {(row.place, row.game) for row in filled if row not in overtaken}
     for place, fought in games.items():
         if not cycle.closed and place in front.contests:
             fought += _pair_off(cycle, place, fought, used)
@@ -47,7 +48,9 @@ def pay_for_detachments(cycle: Cycle) -> None:
     for report in reports(cycle):
         if report.battle.played and (cost := report.debrief.rp_spent):
             place = report.battle.pairing.place
-            off = min(cost, discount(cycle, report.player, place)) if report.debrief.vehicles else 0
+            orders = cycle.scratch(Front).orders.get(report.player, ())
+            vehicles = any(order.vehicles and order.target == place for order in orders)
+            off = min(cost, discount(cycle, report.player, place)) if vehicles else 0
             pay_for_detachment(cycle, report, cost - off, f": {cost} less {off} for vehicles" if off else "")
 
 
@@ -134,5 +137,7 @@ def _add_battle(cycle: Cycle, game: Pairing) -> None:
     if len(leaders) < 2 and battle.factions[0] != invader:
         # With a stand-in from the other faction, only the columns say who fights for whom.
         by_faction = battle.victor is not None and game.result and game.result.names[0] in cycle.factions
-        battle = battle._replace(factions=(invader, protector), victor=int(not battle.victor) if by_faction else battle.victor)
+        battle = battle._replace(
+            factions=(invader, protector), victor=int(not battle.victor) if by_faction else battle.victor
+        )
     cycle.battles.append(battle)

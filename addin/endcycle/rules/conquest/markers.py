@@ -51,7 +51,7 @@ def move_markers(cycle: Cycle) -> None:
 
 
 def advance_and_retreat(cycle: Cycle) -> None:
-    """A victor's marker moves onto the territory. After a defeat or a draw it falls back to the nearest friendly one."""
+    """A victor's marker moves onto the territory. After a defeat or a draw it falls back to friendly ground."""
     front, land, settlements = cycle.scratch(Front), theatre(cycle), cycle.scratch(Settlements)
     declared = {order for contest in front.contests.values() for side in contest for order in side}
     for order in (order for rows in front.orders.values() for order in rows):

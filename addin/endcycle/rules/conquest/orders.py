@@ -165,7 +165,9 @@ def _declared(cycle: Cycle, rows: list[Order], role: int) -> list[Order]:
     for order in blank if each else blank[: len(blank) == len(rows)]:
         if not cycle.closed:
             cause = f"{player} has not said where to {VERBS[role]} in {cycle.title}."
-            cycle.need(At(order, "target"), cause, f"Pick a Target, or {NONE}, for each of the side. Then press Refresh.")
+            cycle.need(
+                At(order, "target"), cause, f"Pick a Target, or {NONE}, for each of the side. Then press Refresh."
+            )
     if each or len(named) < 2:
         return named
     first, *others = sorted(named, key=lambda order: bool(order.override))

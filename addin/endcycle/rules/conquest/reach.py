@@ -30,7 +30,9 @@ class Reach:
         return near | {
             place
             for place, kind in land.kind.items()
-            if place not in self.held and land.planet(place) in planets and not (kind.air_defence and place in land.owner)
+            if place not in self.held
+            and land.planet(place) in planets
+            and not (kind.air_defence and place in land.owner)
         }
 
     def to_protect(self, invaded: Set[str], stand: str = "") -> Set[str]:
@@ -69,5 +71,5 @@ class Reach:
         if stand:
             return f"{place} does not border {stand}, where {player}'s marker stands."
         if (planet := self._land.planet(place)) not in self._planets:
-            return f"{place} is on {planet}, where {self.faction} holds nothing. The way in is from Spaceport to Spaceport."
+            return f"{place} is on {planet}, where {self.faction} holds nothing. The way in is by Spaceport."
         return f"{place} does not border land that {self.faction} holds."

@@ -68,6 +68,8 @@ class Order(NamedTuple):
     marker: int = 1
     move: str = ""
     target: str = ""
+    vehicles: bool = False
+    """The extra Detachment is all Vehicles or Super-heavies."""
     heir: str = ""
     """The team-mate who gets the target if it falls to this player."""
     fallback: str = ""

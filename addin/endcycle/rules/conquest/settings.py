@@ -74,12 +74,10 @@ MISSIONS = Setting(
     tracked=False,
 )
 
-SYSTEM_WARFARE = Setting(
-    "System Warfare", False, "Several planets, joined by their Spaceports.", group="Expansions"
-)  # fmt: skip
+SYSTEM_WARFARE = Setting("System Warfare", False, "Several planets, joined by their Spaceports.", group="Expansions")
 ARMY_MARKERS = Setting(
-    "Army Markers", False, "Each army stands on the map, and fights only where its marker can reach.", group="Expansions"
-)  # fmt: skip
+    "Army Markers", False, "Each army stands on the map, and fights only where it can reach.", group="Expansions"
+)
 MARKERS_EACH = Setting(
     "Markers for each player",
     1,

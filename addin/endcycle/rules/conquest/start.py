@@ -118,8 +118,6 @@ def _suggest(cycle: Cycle, order: list[str], picks: dict[str, Pick]) -> None:
     for player in order:
         if player in picks and picks[player].place:
             continue
-        if player in picks:
-            cycle.retract(picks[player])
         faction = cycle.players[player].faction
         friendly = {place for place, holder in taken.items() if cycle.players[holder].faction == faction}
         place = _best_start(land, set(taken), friendly)

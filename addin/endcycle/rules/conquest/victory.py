@@ -29,7 +29,7 @@ def target(cycle: Cycle) -> int:
 
 
 def call_time(cycle: Cycle) -> None:
-    """After the last cycle, most points wins. Factions that are level then, or level past the target, need a decider."""
+    """After the last cycle, most points wins. Being level then, or level past the target, calls for a decider."""
     if cycle.state.verdict:
         return
     points, out_of_time = _points(cycle), 0 < cycle[LAST_CYCLE] < cycle.number

@@ -13,11 +13,9 @@ from endcycle.sheets.conquest.orders import ORDERS, PICKS, order_lists
 from endcycle.sheets.conquest.picture import picture
 from endcycle.sheets.conquest.printed import cards, handouts
 from endcycle.sheets.conquest.tables import BASES, PLACES, TERRITORIES, starting_rows
-from endcycle.sheets.declare import Chapter, Column, computed
-from endcycle.sheets.kinds import YES_NO
-from endcycle.sheets.shared import DEBRIEF, STANDINGS
+from endcycle.sheets.declare import Chapter, computed
+from endcycle.sheets.shared import STANDINGS
 
-_VEHICLES = Column("Vehicles", "vehicles", YES_NO, "Yes if it was all vehicles. A Manufactoria's discount is taken off.", 20)
 _HELD = computed(
     "Territories", lambda cycle, player: list(owners(cycle).values()).count(player.name), "How many they hold.", 14
 )
@@ -31,7 +29,7 @@ def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
 CHAPTER = Chapter(
     CONQUEST,
     sheets=(MAP, ORDERS, PICKS, PLACES, LINKS, TERRITORIES, BASES),
-    columns={DEBRIEF.name: (_VEHICLES,), STANDINGS.name: (_HELD,)},
+    columns={STANDINGS.name: (_HELD,)},
     starting_rows=starting_rows,
     lists=_lists,
     home=panel,

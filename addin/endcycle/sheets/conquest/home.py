@@ -44,7 +44,11 @@ def panel(cycle: Cycle) -> Iterator[Row]:
     yield tiles(["Faction", "Points", "Each cycle", "Still needs", "Territories", "This cycle"], Ink.HEADER)
     for index, faction in enumerate(cycle.factions):
         figures = [income[faction], max(goal - points[faction], 0), len(land.held_by(faction))]
-        yield [Tile(faction, side(index)), Tile(points[faction], Ink.STRONG), *tiles([*figures, roles.get(faction, "")])]
+        yield [
+            Tile(faction, side(index)),
+            Tile(points[faction], Ink.STRONG),
+            *tiles([*figures, roles.get(faction, "")]),
+        ]
     if cycle.over:
         return
     if news := war_news(cycle):

@@ -15,7 +15,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import listed
 from endcycle.rules.requisition import RP
 from endcycle.sheets.declare import OVERRIDE, Column, Options, Role, Sheet, computed, cycle_column, player_column
-from endcycle.sheets.kinds import NAME, TEXT, Whole
+from endcycle.sheets.kinds import NAME, TEXT, YES_NO, Whole
 
 TARGETS, MOVES, RETREATS = "Targets", "Moves", "Retreats"
 _MARKERS = "army-markers"
@@ -99,7 +99,11 @@ ORDERS = Sheet(
         Column("Marker", "marker", Whole(1, 9), "Blank for the first.", 10, key=True, feature=_MARKERS),
         computed(
             "Starts at",
-            _while_open(lambda cycle, order: cycle.scratch(Beginnings).get((order.player, order.marker)) or stand_of(cycle, order)),
+            _while_open(
+                lambda cycle, order: (
+                    cycle.scratch(Beginnings).get((order.player, order.marker)) or stand_of(cycle, order)
+                )
+            ),
             "Where the marker stands.",
             16,
             NAME,
@@ -113,6 +117,7 @@ ORDERS = Sheet(
         computed("Can choose", _while_open(can_choose), "What is legal, as of the last Refresh.", 58, TEXT, wrap=True),
         computed("Can spend", _while_open(_affords), "On one extra Detachment.", 14, TEXT),
         computed("Faces", _while_open(_faces), "Once all orders are in.", 14, TEXT),
+        Column("Vehicles", "vehicles", YES_NO, "Yes to take a Manufactoria's discount off RP spent.", 15),
         Column(
             "Give to",
             "heir",

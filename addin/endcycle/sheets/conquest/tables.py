@@ -69,7 +69,9 @@ BASES = Sheet(
     Role.STANDING,
     Base,
     (
-        Column("Faction", "faction", NAME, "Whose base.", 24, key=True, refers=("faction",), options=Options("faction")),
+        Column(
+            "Faction", "faction", NAME, "Whose base.", 24, key=True, refers=("faction",), options=Options("faction")
+        ),
         Column(
             "Place",
             "place",

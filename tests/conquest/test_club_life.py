@@ -1,0 +1,70 @@
+from club import problems
+from endcycle.rules.conquest.records import Pick
+from endcycle.rules.records import Choice, Outcome, Player
+from war import War
+
+
+def test_a_late_result_takes_the_hex_and_pays_for_its_own_cycle(tmp_path):
+    war = War.on(tmp_path)
+    war.play(Outcome.POSTPONED, Ann="Town2", Dee="Town2")
+    war.battle("Town2", "Ann", "Dee", "Ann", cycle=1)
+    assert "Took in the late result at Town2" in war.refresh().message
+    assert (war.owners["Town2"], war.standings("Campaign Points")["Ann"]) == ("Ann", 4)
+
+
+def test_a_corrected_result_flags_the_later_order_that_it_makes_illegal_and_lets_it_stand(tmp_path):
+    war = War.on(tmp_path)
+    war.play("Ann", Ann="Field", Dee="Field")
+    war.play(Bob="Hive")
+    war.battle("Field", "Ann", "Dee", "Dee", cycle=1)
+    assert "Hive does not border land that Loyalist holds" in problems(war.refresh(), "Correction")
+    assert war.refresh(accept=True).ok
+    assert (war.owners["Field"], war.owners["Hive"]) == ("Dee", "Bob")
+
+
+def test_undo_gives_the_hex_back_and_takes_away_only_rows_that_nobody_typed(tmp_path):
+    war = War.on(tmp_path)
+    war.play("Ann", Ann="Town2", Dee="Town2")
+    war.order(Ann="Wood2", Eli="Wood2")
+    war.undo()
+    assert (war.owners["Town2"], war.games(2), war.shown("Target", 2)["Ann"]) == ("Dee", [], "Wood2")
+
+
+def test_renaming_a_place_a_player_a_faction_or_a_kind_changes_no_total(tmp_path):
+    war = War.on(tmp_path, expansions=["army-markers"])
+    war.play("Ann", "Bob", Ann="Town2", Bob={"move": "Town", "target": "Town2"}, Dee="Town2", Eli="Town2")
+    before, taker = war.standings("RP"), war.owners["Town2"]
+    for old, new in (("Town2", "Aachen"), ("Eli", "Abe"), ("Loyalist", "Zealot"), ("Settlement", "Hamlet")):
+        war.rename(old, new)
+    assert war.refresh().ok
+    assert (war.owners["Aachen"], war.standings("RP")[taker]) == (taker, before[taker])
+
+
+def test_a_leavers_hexes_score_for_the_faction_until_the_commander_reassigns_them(tmp_path):
+    war = War.on(tmp_path)
+    war.type("Players", {"Player": "Bob"}, Left=2)
+    assert "Bob has left, and still holds Wood" in problems(war.play(), "Note")
+    war.play()
+    war.put(Choice(2, "Who takes over: Wood", answer="Ann"))
+    war.play()
+    assert war.standings("Campaign Points") == {"Ann": 7, "Bob": 2, "Dee": 6, "Eli": 3}
+    assert war.standings("RP")["Bob"] == 10
+    assert "First to 80 Campaign Points" in war.text("Home")
+    assert "Loyalist 9 " in war.text("Home")
+
+
+def test_a_joiner_gets_orders_at_once_may_be_given_a_start_and_does_not_move_the_target(tmp_path):
+    war = War.on(tmp_path)
+    war.play()
+    war.put(Player("Cy", "Loyalist"), Pick(2, "Cy", "Hive"))
+    war.play(Cy="Field2")
+    assert war.standings("Campaign Points")["Cy"] == 6
+    assert "First to 80 Campaign Points" in war.text("Home")
+
+
+def test_a_turncoat_takes_their_hexes_along_and_leaves_their_points_behind(tmp_path):
+    war = War.on(tmp_path, expansions=["army-markers"])
+    war.play(Bob={"move": "Town", "target": "None"})
+    war.put(Player("Bob", "Traitor"))
+    assert "Loyalist 3 2 77 1" in war.text("Home")
+    assert war.markers["Bob"] in ("Wood", "Town2")
