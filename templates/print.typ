@@ -115,6 +115,7 @@
   grid(
     columns: (1fr,) * across,
     inset: (x: 7pt, y: 3pt),
+    row-gutter: 4pt,
     ..pairs.map(((label, value)) => small(label) + linebreak() + bold(size: 12pt, value)),
   )
 }
@@ -270,7 +271,8 @@
     height - 62pt - 14pt * calc.ceil(drawn.legend.len() * 5pt / width) - if verdict == none { 0pt } else { 48pt }
   )
   let beside(drawn) = room(drawn, body-height, body-width) - chart-height - table-height
-  let shared = poster.maps.len() == 1 and beside(poster.maps.at(0)) > 0.85 * body-width * poster.maps.at(0).shape
+  let fits(drawn) = calc.min(body-width, beside(drawn) / drawn.shape) > calc.max(0.7 * body-width, drawn.legible_width * 1pt)
+  let shared = poster.maps.len() == 1 and fits(poster.maps.at(0))
   let figures = rows > 0 or poster.chart != none
   if not (shared and figures) {
     for drawn in poster.maps {
@@ -304,7 +306,7 @@
 #let rulings-page(rulings) = sheet("House rulings", {
   let ruling(each) = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), {
     let mark = if each.source == "" { "" } else if each.source == "House ruling" { " †" } else { " ‡" }
-    grid(columns: (1fr, auto), column-gutter: 6pt, each.name + bold(mark), bold(each.value))
+    grid(columns: (1fr, if each.value.len() > 24 { 1.3fr } else { auto }), column-gutter: 6pt, align: (left, right), each.name + bold(mark), bold(each.value))
     if each.source != "" or each.value == "not set" {
       let changed = if mark == " ‡" { each.source + ". " } else { "" }
       block(above: 0.45em, text(size: 0.85em, fill: quiet, changed + each.help))

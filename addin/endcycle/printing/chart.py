@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from endcycle.rules.atlas import HOLDS
 from endcycle.rules.battles import WON
 from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
@@ -14,6 +15,8 @@ from endcycle.rules.rulebook import Holder
 from endcycle.sheets import palette
 from endcycle.sheets.pages import Caption, Disc, Picture, Shape
 
+_SCORES = {HOLDS: "Places held", CP: CP, WON: "Battles won"}
+"""The first of these that the Ledger has is charted. Land is the score only where each player fights alone."""
 _MOST_LINES = 8
 _WIDTH, _HEIGHT = 540, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 410, 10, 138
@@ -34,14 +37,15 @@ def chart(cycle: Cycle) -> Chart | None:
     """What decides the campaign, after each closed cycle. None before there is anything to show."""
     closed = range(cycle.facts.first, cycle.number)
     lines = [line for line in cycle.state.ledger.lines if line.cycle in closed]
-    posted, played = {line.item for line in lines}, cycle.rulebook.format
-    if item := next((item for item in (CP, WON) if item in posted), ""):
-        names = list(cycle.factions if "factions" in cycle.features else cycle.players)
-        changes = [(_scorer(cycle, line), line) for line in lines if line.item == item]
-        title = "Battles won" if item == WON else item
+    posted, played = {line.item.partition(": ")[0] for line in lines}, cycle.rulebook.format
+    sided = "factions" in cycle.features
+    if item := next((item for item in _SCORES if item in posted and not (sided and item == HOLDS)), ""):
+        names = list(cycle.factions if sided else cycle.players)
+        changes = [(_scorer(cycle, line), line) for line in lines if line.item.partition(": ")[0] == item]
+        title = _SCORES[item]
     else:
         # With no score, the story is in what belongs to nobody, such as a wall's Hull Points.
-        names = [tally.item for tally in played.tallies if tally.holder is Holder.NOBODY and tally.item in posted]
+        names = [t.item for t in played.tallies if t.holder is Holder.NOBODY and not t.of and t.item in posted]
         changes = [(line.item, line) for line in lines]
         title = f"The {played.title.lower()}"
     gains = {name: [0] * len(closed) for name in names}
@@ -52,7 +56,7 @@ def chart(cycle: Cycle) -> Chart | None:
     series = [(name, list(accumulate(gains[name]))) for name in names if name in leaders]
     title += f" so far, by the leading {_MOST_LINES}" if len(names) > _MOST_LINES else " so far"
     word = played.cycle_word.capitalize()
-    return Chart(title, word, list(closed), series, _draw(word, closed, series, bool(item))) if series else None
+    return Chart(title, word, list(closed), series, _draw(word, closed, series, item in (CP, WON))) if series else None
 
 
 def _scorer(cycle: Cycle, line: Line) -> str:
@@ -79,7 +83,7 @@ def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]],
     low, high = min(values) // step * step, -(-max(values) // step) * step
 
     def x(done: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * done / len(closed)
+        return _RIGHT - (_RIGHT - _LEFT) * (len(closed) - done) / max(len(closed) - (not from_zero), 1)
 
     def y(total: int) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (total - low) / (high - low)

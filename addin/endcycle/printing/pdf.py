@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from endcycle.printing import templates
 from endcycle.printing.files import MARK
 from endcycle.printing.printout import Printout
-from endcycle.printing.svg import MARGIN, svg
+from endcycle.printing.svg import MARGIN, legible_width, svg
 from endcycle.printing.text import printable
 from endcycle.refusal import Refusal
 from endcycle.sheets.pages import Picture
@@ -71,8 +71,9 @@ def _plain(value: Any) -> Any:
         # A word too long for its column would run over the next one, so it is given places to break.
         return _LONG_WORD.sub("\\g<0>\u200b", printable(value))
     if isinstance(value, Picture):
-        shape = (value.height + 2 * MARGIN) / (value.width + 2 * MARGIN)
-        return {"svg": svg(value, _FONT), "shape": shape, "legend": _plain(value.legend)}
+        width, height = value.width + 2 * MARGIN, value.height + 2 * MARGIN
+        sizes = {"shape": height / width, "legible_width": legible_width(value)}
+        return {"svg": svg(value, _FONT), "legend": _plain(value.legend), **sizes}
     if hasattr(value, "_fields"):
         return {"kind": type(value).__name__, **dict(zip(value._fields, map(_plain, value), strict=True))}
     if isinstance(value, list | tuple):

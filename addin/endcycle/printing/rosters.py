@@ -103,7 +103,7 @@ def _roster(cycle: Cycle, card: Card, battles: Sequence[Battle], fielded_only: b
         card.army,
         allegiance(cycle, cycle.everyone[card.player]),
         [Fixture(team(b.opponents(card.player)), place_of(b), limit(b, card), b.rules) for b in battles],
-        "The campaign is over." if cycle.over else f"No battle is arranged in {cycle.title}.",
+        "The campaign is over." if cycle.over else f"No battle has been arranged for {cycle.title}.",
         list(dict(card.figures).items()),
         card.notes,
         units,

@@ -15,7 +15,6 @@ from endcycle.sheets.pages import Card, Handout
 from endcycle.sheets.shared import BATTLES, DEBRIEF
 
 NOMINEES = 5
-_SPARES = 2
 
 
 class Box(NamedTuple):
@@ -79,7 +78,7 @@ def slips(layout: Layout, cycle: Cycle, armies: Sequence[Card], player: str = ""
         return [filled(battle) for battle in battles if not player or player in battle.players]
     nobody = [Combatant("", side, (), ["Limit", *blanks], nominees) for side in ("Side A", "Side B")]
     boxes = [_box(column) for column in columns if column.field not in ("cycle", "game", "kind")]
-    return [] if player else [Slip("Battle slip", "", (), nobody, boxes, debrief)] * _SPARES
+    return [] if player else [Slip("Battle slip", "", (), nobody, boxes, debrief)] * -(-len(cycle.players) // 2)
 
 
 def _typed(layout: Layout, cycle: Cycle, sheet: str) -> list[Column]:

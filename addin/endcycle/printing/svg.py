@@ -7,6 +7,7 @@ from endcycle.sheets.pages import Caption, Disc, Picture, Shape
 
 MARGIN = 3
 """Room for the half of an outline that lies outside the picture's edge."""
+_LEGIBLE = 7
 _EM = 0.56
 """An average letter's width, in a wide sans-serif. SVG cannot shrink text to fit, so its width is estimated."""
 
@@ -15,6 +16,12 @@ def svg(picture: Picture, font: str) -> str:
     frame = f"{-MARGIN} {-MARGIN} {picture.width + 2 * MARGIN:g} {picture.height + 2 * MARGIN:g}"
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{frame}" font-family="{font}" stroke-linejoin="round">'
     return "".join([opening, *map(_mark, picture.marks), "</svg>"])
+
+
+def legible_width(picture: Picture) -> float:
+    """How wide it must be drawn, in points or pixels, for its smallest captions to be read."""
+    smallest = min((mark.size for mark in picture.marks if isinstance(mark, Caption)), default=picture.width)
+    return picture.width * _LEGIBLE / smallest
 
 
 def _mark(mark: Shape | Disc | Caption) -> str:

@@ -16,9 +16,9 @@ from endcycle.printing.poster import Poster
 from endcycle.printing.printout import Wanted, printout
 from endcycle.printing.rosters import Roster, place_of, to_fight
 from endcycle.printing.rulings import Rulings
-from endcycle.printing.svg import svg
+from endcycle.printing.svg import legible_width, svg
 from endcycle.printing.text import printable
-from endcycle.rules.atlas import HOLDS
+from endcycle.rules.atlas import HOLDS, places
 from endcycle.rules.battles import team, versus
 from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle
@@ -117,16 +117,18 @@ def _changes(cycle: Cycle, number: int) -> list[str]:
     for line in (line for line in cycle.state.ledger.lines if line.cycle == number):
         by_item.setdefault((line.player, line.item), []).append(line)
     moves: list[str] = []
-    gains: dict[tuple[str, str], list[str]] = {}
+    gains: dict[str, list[str]] = {}
     for (player, item), lines in by_item.items():
         what, _, name = item.partition(": ")
         change, total = sum(line.change for line in lines), lines[-1].total
         if player and change > 0 and what in _GAINS:
-            gains.setdefault((player, _GAINS[what]), []).append(name)
+            gains.setdefault(f"{player} {_GAINS[what]}", []).append(name)
+        elif not player and name in places(cycle):
+            gains.setdefault(f"{what}:" if change > 0 else f"{what}, no longer:", []).extend([name] * bool(change))
         elif not player and change and not what.startswith(_TOLD_ELSEWHERE):
             why = f" ({lines[0].reason})" if len(lines) == 1 else ""
             moves.append(f"{what} {name}".strip() + f": from {total - change:,} to {total:,}{why}")
-    return [*moves, *(f"{player} {verb} {listed(names)}" for (player, verb), names in gains.items())]
+    return [*moves, *(f"{start} {listed(names)}" for start, names in sorted(gains.items()) if names)]
 
 
 def _drawing(picture: Picture) -> Markup:
@@ -146,7 +148,7 @@ def _render(name: str, latest: News, folder: Path, markup: bool) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(svg=_drawing, number=_number)
+    environment.filters.update(svg=_drawing, legible_width=legible_width, number=_number)
     try:
         return printable(environment.get_template(name).render(latest._asdict())).strip()
     # A template is a program, and can fail in any way.
