@@ -1,0 +1,139 @@
+"""The web page, the bulletin and the calendar."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from html import escape, unescape
+
+import pytest
+from lxml import html
+from openpyxl import load_workbook
+
+from club import Club
+from endcycle.rules.records import Player
+from printing.prints import AWKWARD, awkward_club, in_order, play_a_cycle, run, text, with_armies
+
+PHONE = 360
+_MEASURE = """<iframe style="width:%dpx;height:700px;border:0" srcdoc="%s"></iframe><pre></pre><script>
+onload = () => {
+  const page = frames[0].document;
+  page.querySelectorAll("details").forEach(each => each.open = true);
+  document.querySelector("pre").textContent = JSON.stringify({
+    width: page.documentElement.scrollWidth,
+    text: page.body.innerText,
+    requests: frames[0].performance.getEntriesByType("resource").length,
+    drawings: [...page.querySelectorAll("svg")].map(each => each.getBoundingClientRect().width),
+  });
+};
+</script>"""
+
+
+def published(club):
+    folder = club.path.parent / "site"
+    assert run("publish", club.path, "--out", folder) == 0
+    return {path.name: path.read_bytes().decode() for path in folder.iterdir()}
+
+
+def events(calendar):
+    unfolded = calendar.replace("\r\n ", "")
+    blocks = re.findall(r"BEGIN:VEVENT\r\n(.*?)\r\nEND:VEVENT", unfolded, re.DOTALL)
+    return [dict(line.split(":", 1) for line in block.split("\r\n")) for block in blocks]
+
+
+def on_a_phone(page, folder):
+    """Headless Chromium has no window as narrow as a phone, so the page is measured in a frame of that width."""
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        assert not os.environ.get("CI"), "CI needs Chromium"
+        pytest.skip("needs Chromium")
+    frame = folder / "frame.html"
+    frame.write_text('<meta charset="utf-8">' + _MEASURE % (PHONE, escape(page)), encoding="utf-8")
+    flags = [
+        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
+        *("--disable-component-update", "--disable-sync", f"--user-data-dir={folder / 'profile'}"),
+        *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+    ]
+    done = subprocess.run(
+        [chromium, *flags, "--dump-dom", frame.as_uri()], capture_output=True, check=True, timeout=120
+    )
+    return json.loads(unescape(re.search(r"<pre>(\{.*\})</pre>", done.stdout.decode(), re.DOTALL)[1]))
+
+
+def test_the_page_fits_a_phone_and_shows_everything(tmp_path):
+    names = [*AWKWARD, "Wolfeschlegelsteinhausenbergerdorff-the-Elder", "Dee"]
+    club = play_a_cycle(with_armies(tmp_path, players=[Player(name) for name in names]))
+    seen = on_a_phone(published(club)["index.html"], tmp_path)
+    assert seen["width"] <= PHONE and seen["requests"] == 0
+    assert len(seen["drawings"]) == 2 and all(280 < width <= PHONE for width in seen["drawings"])
+    assert in_order(seen["text"], "Rulings", "Fixtures", "Map", "Standings", "Rosters", "Battle history", " beat ")
+    assert all(f"{name} squad {n:02}" in seen["text"] for name in names for n in range(1, 5))
+
+
+def test_the_page_needs_no_script_and_nothing_from_outside(tmp_path):
+    source = published(awkward_club(tmp_path))["index.html"]
+    page = html.fromstring(source)
+    assert not page.xpath("//script | //iframe | //img | //*[@src] | //i") and "url(" not in source
+    assert {link[0] for link in page.xpath("//a/@href")} == {"#"} and page.xpath("//link/@href") == ["data:,"]
+    assert all(page.xpath(f"//*[@id='{link[1:]}']") for link in page.xpath("//a/@href"))
+    assert page.findtext(".//h1") == "<i>War; *one*, \\two"
+    assert set(AWKWARD) <= {cell.text for cell in page.xpath("//*[@id='standings']//td")}
+
+
+def test_the_bulletin_tells_the_last_cycle_and_the_next(tmp_path):
+    club = Club.start(tmp_path, Start_date="2027-03-04")
+    club.battle("A", "Ann", "Dee", "Ann")
+    club.battle("B", "Bob", "Eli", "Tie")
+    club.battle("C", "Cy", "Fay", "Forfeit by Cy")
+    club.debrief("Ann", RP_die=4)
+    club.close()
+    game = club.rows("Battles", Cycle=2)[0]
+    assert in_order(
+        published(club)["bulletin.txt"],
+        "CYCLE 1, 4 March 2027\nRoute A: Ann beat Dee\nRoute B: Bob tied with Eli\nRoute C: Fay beat Cy by forfeit\n",
+        "Route A: from 0 to 1 (Loyalist victory)\nRoute C: from 0 to -1 (Traitor victory)\n",
+        "1. Ann: Loyalist, Won 1, Tied 0, Lost 0, RP 60\n",
+        f"NEXT: CYCLE 2, 11 March 2027\nRoute A: {game['Side A']} v {game['Side B']}\n",
+    )
+
+
+def test_names_stay_text_in_the_bulletin_and_the_calendar(tmp_path):
+    made = published(awkward_club(tmp_path))
+    second = events(made["calendar.ics"])[1]
+    assert second["SUMMARY"] == r"<i>War\; *one*\, \\two: cycle 2"
+    assert all(name in made["bulletin.txt"] and name in second["DESCRIPTION"] for name in AWKWARD)
+    assert all(len(line.encode()) <= 75 and "\n" not in line for line in made["calendar.ics"].split("\r\n"))
+
+
+def test_the_calendar_skips_weeks_and_agrees_with_home(tmp_path):
+    setup = {"Start_date": "2027-03-04", "Days_per_cycle": 14, "Skipped_dates": "2027-03-16", "Last_cycle": 3}
+    club = play_a_cycle(Club.start(tmp_path, "league", **setup))
+    before = events(published(club)["calendar.ics"])
+    assert [event["DTSTART;VALUE=DATE"] for event in before] == ["20270304", "20270401", "20270415"]
+    assert "1 April 2027" in club.text("Home")
+    club.set("Skipped dates", "")
+    after = events(published(club)["calendar.ics"])
+    assert [event["DTSTART;VALUE=DATE"] for event in after] == ["20270304", "20270318", "20270401"]
+    assert [event["UID"] for event in after] == [event["UID"] for event in before]
+    assert len({event["UID"] for event in after}) == 3
+
+
+def test_without_a_start_date_there_is_no_calendar_and_it_says_why(club, capsys):
+    assert set(published(club)) == {"index.html", "bulletin.txt"}
+    assert "type the Start date on Setup" in capsys.readouterr().out
+
+
+def test_nothing_shows_the_seed_or_what_the_club_added(tmp_path):
+    club = play_a_cycle(with_armies(tmp_path, seed="sesame", Start_date="2027-03-04"))
+    book = load_workbook(club.path)
+    book.create_sheet("Subs")["A1"] = "Ann owes a tenner"
+    for name in ("Players", "Standings", "Rosters"):
+        sheet = book[name]
+        column = sheet.max_column + 1
+        for row in range(1, 12):
+            if sheet.cell(row, 2).value is not None:
+                sheet.cell(row, column, f"tenner {row}")
+    book.save(club.path)
+    everything = [*published(club).values(), text(club, "--what=all"), text(club, "--what=all", ending="xlsx")]
+    assert len(everything) == 5 and not any(re.search("sesame|tenner|Subs", each) for each in everything)
