@@ -288,6 +288,13 @@ def test_a_campaign_can_start_from_an_empty_workbook(tmp_path):
     assert club.column("Routes", "Position") == [1, 1]
 
 
+def test_first_cycle_can_be_moved_either_way_before_anything_is_closed(club):
+    club.set("Starting RP", 40)
+    for first in (5, 1):
+        club.set("First cycle", first)
+        assert club.refresh().ok and set(club.column("Ledger", "Cycle")) == {first}
+
+
 def test_a_deleted_setting_comes_back_with_the_value_that_was_in_force(club):
     club.set("RP cap", 120)
     fill(club)

@@ -164,7 +164,7 @@ def _write_record(campaign: Campaign, cycle: Cycle, rewrite: bool = False) -> No
     writing.write_history(book, reading.history.pending if started else ())
     book.seal()
     corrected = rewrite or campaign.corrections.late
-    writing.write_ledger(book, cycle.state.ledger.lines, 0 if corrected else facts.open)
+    writing.write_ledger(book, cycle.state.ledger.lines, 0 if corrected or facts.open == facts.first else facts.open)
     book.seal()
 
 

@@ -45,7 +45,7 @@ class Layout:
         return sheet._replace(columns=tuple(sorted(columns, key=lambda column: column.header == OVERRIDE.header)))
 
     def _settings(self, expansions: tuple[Expansion, ...]) -> dict[str, Setting[Any]]:
-        everything = (
+        everything: tuple[Setting[Any], ...] = (
             settings.NAME,
             *self.format.settings,
             *(expansion.switch for expansion in expansions),
@@ -53,6 +53,8 @@ class Layout:
             *settings.EVERY_CAMPAIGN,
             *BOOKKEEPING,
         )
+        if "one-day" in self.features:
+            everything = tuple(each for each in everything if each not in (settings.INTERVAL, settings.SKIPPED))
         groups = [BASICS, *(expansion.switch.group for expansion in expansions), *(each.group for each in everything)]
         ordered = sorted(everything, key=lambda setting: (setting.group == WORKBOOK, groups.index(setting.group)))
         return {setting.name: setting for setting in ordered}

@@ -151,14 +151,17 @@ def _read_ledger(book: Book, first: int, closed: set[int], open: int, tasks: lis
     table, fix = book.table(LEDGER), Severity.FIX.value
     cycles, players, items, changes = (table.loosely(field) for field in ("cycle", "player", "item", "change"))
     # An Undo that was cut short leaves lines for one cycle past the open one, and never for more.
-    if (last := max(filter(None, cycles), default=0)) > open + 1:
+    known = set(filter(None, cycles))
+    if (last := max(known, default=0)) > open + 1 and (closed or len(known) > 1):
         cause = f"The Ledger runs to cycle {last}, but the rows that closed the cycles from {open} on are gone."
         tasks.append(Task(fix, CYCLES.name, "", cause, "Put the rows back, or restore a backup."))
     if closed and min(closed) != first:
         cause = f"The first closed cycle is {min(closed)}, and First cycle on Setup is {first}."
         tasks.append(Task(fix, CYCLES.name, "", cause, "Put back whichever was changed."))
     lines = zip(cycles, players, items, changes, strict=True)
-    return net((cycle, who or "", item or "", by) for cycle, who, item, by in lines if cycle and cycle < open and by)
+    return net(
+        (cycle, who or "", item or "", by) for cycle, who, item, by in lines if first <= (cycle or 0) < open and by
+    )
 
 
 def _unfit_names(book: Book, players: list[Player], now: dict[str, Any]) -> list[Task]:
