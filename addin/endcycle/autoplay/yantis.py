@@ -14,7 +14,7 @@ from endcycle.rules.yantis.attacks import open_to, wave_limit
 from endcycle.rules.yantis.records import Action, AfterWin, Order
 from endcycle.rules.yantis.rulings import FALL, PLAY, Fall, Play
 from endcycle.rules.yantis.structures import sites_for
-from endcycle.rules.yantis.system import Find, system
+from endcycle.rules.yantis.system import Find, is_gate, system
 from endcycle.rules.yantis.turns import CONQUEST_PRICE, PRICES, RESOURCES, Turn, this_round
 from endcycle.rules.yantis.warlords import is_abroad
 
@@ -54,8 +54,8 @@ def _lead(cycle: Cycle, turn: Turn, attacked: set[str], chance: Random, demo: bo
     def worth(place: str) -> float:
         near = any(name in strongholds and owners(cycle)[name] != player for name in borders(cycle).get(place, ()))
         lost = home is not None and places(cycle)[place].planet == home.planet
-        abroad = any(owners(cycle).get(name) != player for name in borders(cycle).get(place, ()) if name not in targets)
-        return 4 * (place in strongholds) + 1.5 * near + 1.5 * lost + abroad / 2 + 2 * chance.random()
+        inland = not is_gate(cycle, place)
+        return 4 * (place in strongholds) + 2 * near + lost + inland + 2 * chance.random()
 
     target = max(targets, key=worth)
     attacked.add(target)
@@ -87,7 +87,7 @@ def _purchases(cycle: Cycle, lead: Order, safe: list[str], chance: Random) -> It
         points -= CONQUEST_PRICE.amount
     wishes = Action.UPGRADE, Action.FORTIFY, Action.BUILD_FACILITY, Action.RAID, Action.DESTROY
     raided = False
-    for action in chance.choices(wishes, (6, 6, 6, 2, 1), k=max(min(points, 2), 0)):
+    for action in chance.choices(wishes, (6, 6, 6, 2, 1), k=max(min(points, 3), 0)):
         if action is Action.RAID:
             if not raided:
                 yield action, ""

@@ -1,6 +1,7 @@
 """What each location shows and where it is drawn, and the Map sheet."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from endcycle.rules.atlas import borders, owners, places
@@ -12,7 +13,10 @@ from endcycle.sheets.atlas import spots
 from endcycle.sheets.board import Board, Ink, Row, Tile, line, side
 
 NEUTRAL = "Neutral"
-_COLUMNS = 11
+BAY = 3
+"""Planets start at every third column, and a narrow gap is drawn before it."""
+_BAYS = 3
+_WIDTHS = (*[21] * BAY, 2) * _BAYS
 
 
 class Block(NamedTuple):
@@ -22,7 +26,6 @@ class Block(NamedTuple):
     left: int
     top: int
     width: int
-    height: int
     spots: dict[str, tuple[int, int]]
     """Each location's column and row on the whole map."""
 
@@ -60,32 +63,30 @@ def gate_lines(cycle: Cycle, place: str) -> list[str]:
     """Where a way gate leads on other planets."""
     if not is_gate(cycle, place):
         return []
-    if system(cycle).finds.get(Find.WEBWAY) == place:
+    known, webway = places(cycle), system(cycle).finds.get(Find.WEBWAY)
+    if place == webway:
         return ["every gate"]
-    known = places(cycle)
-    far = (name for name in borders(cycle).get(place, ()) if known[name].planet != known[place].planet)
-    return sorted(far, key=natural)
+    far = {name for name in borders(cycle).get(place, ()) if known[name].planet != known[place].planet}
+    return sorted(far | ({webway} if webway else set()), key=natural)
 
 
 def banner(cycle: Cycle, player: str) -> int:
     return system(cycle).banners.get(player, 0)
 
 
-def lay_out(cycle: Cycle, columns: int) -> list[Block]:
-    """Planets side by side in so many columns, each keeping the shape that Across and Down give it."""
-    drawn, blocks = spots(cycle), []
-    placed = {
-        name for name, place in places(cycle).items() if drawn[name] == ((place.across or 0) - 1, (place.down or 0) - 1)
-    }
+def lay_out(cycle: Cycle, bays: int) -> list[Block]:
+    """Planets side by side in so many bays, each keeping the shape that Across and Down give it."""
+    drawn, blocks, columns = spots(cycle), [], bays * BAY
+    placed = {name for name, place in places(cycle).items() if place.down and drawn[name][1] == place.down - 1}
     left, top, depth = 0, 1, 0
     for planet, names in sorted(planets(cycle).items(), key=lambda entry: min(drawn[name][::-1] for name in entry[1])):
         shape = _shape([name for name in names if name in placed], names, drawn, columns)
         width, height = (max(spot[axis] for spot in shape.values()) + 1 for axis in (0, 1))
-        if left and left + width > columns:
+        if left + width > columns:
             left, top, depth = 0, top + depth + 1, 0
         moved = {name: (left + across, top + down) for name, (across, down) in shape.items()}
-        blocks.append(Block(planet, left, top, width, height, moved))
-        left, depth = left + width + 1, max(depth, height)
+        blocks.append(Block(planet, left, top, width, moved))
+        left, depth = left + ceil(width / BAY) * BAY, max(depth, height)
     return blocks
 
 
@@ -100,7 +101,7 @@ def _shape(
         name: (across[drawn[name][0]], down[drawn[name][1]]) for name in placed if across[drawn[name][0]] < columns
     }
     rest = [name for name in names if name not in shape]
-    return shape | {name: (n % 3, len(down) + n // 3) for n, name in enumerate(rest)}
+    return shape | {name: (n % BAY, len(down) + n // BAY) for n, name in enumerate(rest)}
 
 
 def attacker_of(cycle: Cycle, place: str) -> str:
@@ -129,21 +130,19 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
     yield line("Map")
     key = "★ Stronghold    ⚑ Warlord    ◎ Way gate, and where it leads    ◄ Attacked by    Links has every border."
     yield line(f"{cycle.title.capitalize()}    {key}" if places(cycle) else "Type the players, and Refresh.", Ink.QUIET)
-    grid: dict[int, list[Tile]] = {}
-    for block in lay_out(cycle, _COLUMNS):
-        heading = grid.setdefault(block.top - 1, [Tile()] * _COLUMNS)
-        for across in range(block.width):
-            heading[block.left + across] = Tile(block.planet.upper() * (across == block.width // 2), Ink.HEADING)
-        for place, (across, down) in block.spots.items():
-            grid.setdefault(down, [Tile()] * _COLUMNS)[across] = _tile(cycle, place)
-    for down in range(max(grid, default=-1) + 1):
-        yield grid.get(down, ())
+    grid: dict[tuple[int, int], Tile] = {}
+    for block in lay_out(cycle, _BAYS):
+        grid[block.left + (block.width - 1) // 2, block.top - 1] = Tile(block.planet.upper(), Ink.HEADING)
+        grid.update((spot, _tile(cycle, place)) for place, spot in block.spots.items())
+    for down in range(max((down for _, down in grid), default=-1) + 1):
+        bays = ([grid.get((bay * BAY + n, down), Tile()) for n in range(BAY)] for bay in range(_BAYS))
+        yield [tile for bay in bays for tile in (*bay, Tile())]
 
 
 MAP = Board(
     "Map",
     "Who holds each location, and what stands on it.",
-    (19,) * _COLUMNS,
+    _WIDTHS,
     place=40,
     rows=_rows,
     font_size=9,

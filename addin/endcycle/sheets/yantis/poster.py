@@ -9,6 +9,7 @@ from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, Structure, 
 from endcycle.sheets import palette
 from endcycle.sheets.pages import Caption, Disc, Picture, Point, Shape, box
 from endcycle.sheets.yantis.chart import (
+    BAY,
     NEUTRAL,
     Block,
     attacker_of,
@@ -42,8 +43,7 @@ def in_letters(cycle: Cycle) -> bool:
 
 
 def picture(cycle: Cycle) -> Picture:
-    abreast = max(ceil(sqrt(len(planets(cycle)))), 1)
-    blocks = lay_out(cycle, max(4 * abreast - 1, 7))
+    blocks = lay_out(cycle, max(ceil(sqrt(len(planets(cycle)))), 2))
     corners, marks = _corners(blocks), list[Mark]()
     planet_of = {name: block.planet for block in blocks for name in block.spots}
     for link in cycle.table(Link):
@@ -67,18 +67,16 @@ def picture(cycle: Cycle) -> Picture:
 
 
 def _corners(blocks: list[Block]) -> dict[str, Point]:
-    """Each location's top left corner. The space between planets is less than a location's."""
-    corners: dict[str, Point] = {}
-    tops = sorted({block.top for block in blocks})
-    for block in blocks:
-        shelf, before = (
-            tops.index(block.top),
-            sum(other.top == block.top and other.left < block.left for other in blocks),
+    """Each location's top left corner. A heading takes less room than the row that it has in the layout."""
+    shelves = {top: count for count, top in enumerate(sorted({block.top for block in blocks}), 1)}
+    return {
+        name: (
+            4 + across * (_WIDE + _GAP) + across // BAY * _BETWEEN,
+            (down - shelves[block.top]) * (_HIGH + _GAP) + shelves[block.top] * _HEADING,
         )
-        for name, (across, down) in block.spots.items():
-            x = 4 + (across - before) * (_WIDE + _GAP) + before * _BETWEEN
-            corners[name] = x, (down - shelf - 1) * (_HIGH + _GAP) + (shelf + 1) * _HEADING
-    return corners
+        for block in blocks
+        for name, (across, down) in block.spots.items()
+    }
 
 
 def _location(cycle: Cycle, place: str, planet: str, corner: Point) -> Iterator[Mark]:
