@@ -290,8 +290,10 @@
       if shared { v(4pt) + picture(poster.maps.at(0), body-width, beside(poster.maps.at(0))) }
       if rows > 0 {
         let tight = rows > 26
+        let roomy = not shared and rows <= 16
         set text(size: 9pt) if tight
-        section(poster.standings + if not shared { (heading: "") }, inset: if tight { 2.6pt } else { 4.5pt })
+        set text(size: 12.5pt) if roomy
+        section(poster.standings + if not shared { (heading: "") }, inset: if tight { 2.6pt } else if roomy { 8pt } else { 4.5pt })
       }
       if poster.chart != none {
         subheading(poster.chart.title)

@@ -78,7 +78,8 @@ def _step(span: int, most: int) -> int:
 
 def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]], from_zero: bool) -> Picture:
     """Each line ends in its name, and every other one is dashed, so that it reads without colour."""
-    values = [0, 1, *(total for _, totals in series for total in totals)]
+    values = [0] * from_zero + [total for _, totals in series for total in totals]
+    values.append(min(values) + 1)
     step = _step(max(values) - min(values), 5)
     low, high = min(values) // step * step, -(-max(values) // step) * step
 
