@@ -263,7 +263,8 @@
 
 #let poster-pages(poster) = {
   let rows = if poster.standings == none { 0 } else { poster.standings.rows.len() }
-  let chart-height = if poster.chart == none { 0pt } else { body-width * poster.chart.picture.shape + 32pt }
+  let chart-width = 0.9 * body-width
+  let chart-height = if poster.chart == none { 0pt } else { chart-width * poster.chart.picture.shape + 32pt }
   let table-height = if rows == 0 { 0pt } else { 16pt * rows + 66pt }
   let verdict = if poster.verdict != "" { block(width: 100%, fill: shade, inset: 8pt, bold(size: 13pt, poster.verdict)) }
   // What the masthead, the verdict and a legend leave.
@@ -297,7 +298,7 @@
       }
       if poster.chart != none {
         subheading(poster.chart.title)
-        picture(poster.chart.picture, body-width, if rows > 26 { 140pt } else { body-height })
+        picture(poster.chart.picture, chart-width, if rows > 26 { 140pt } else { body-height })
       }
     })
   }

@@ -18,8 +18,8 @@ from endcycle.sheets.pages import Caption, Disc, Picture, Shape
 _SCORES = {HOLDS: "Places held", CP: CP, WON: "Battles won"}
 """The first of these that the Ledger has is charted. Land is the score only where each player fights alone."""
 _MOST_LINES = 8
-_WIDTH, _HEIGHT = 540, 170
-_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 410, 10, 138
+_WIDTH, _HEIGHT = 460, 160
+_LEFT, _RIGHT, _TOP, _BOTTOM = 34, 345, 10, 128
 _LABEL_PITCH = 14
 
 

@@ -42,10 +42,13 @@ def of_roster(roster: Roster) -> list[Section]:
 
 def of_slip(slip: Slip) -> Iterator[Section]:
     yield Section(f"{slip.place}: {slip.versus}" if slip.versus else slip.place, slip.rules)
-    for who in slip.combatants:
-        lines = [f"{who.player} ({who.side})" if who.player else who.side, *_labelled(who.notes)]
-        headers = [*who.blanks, *(f"Nominee {number + 1}" for number in range(who.nominees))]
-        yield Section("", lines, headers, [[""] * len(headers)] if headers else [])
+    lines = [
+        f"{who.player} ({who.side}). {'  ·  '.join(_labelled(who.notes))}" for who in slip.combatants if who.player
+    ]
+    first = slip.combatants[0]
+    headers = [*first.blanks, *(f"Nominee {number + 1}" for number in range(first.nominees))]
+    rows = [[who.player or who.side, *[""] * len(headers)] for who in slip.combatants if headers]
+    yield Section("", lines, ["Player", *headers], rows)
     yield Section("", ["For the Battles sheet"], [box.header for box in slip.battle], [list(map(_box, slip.battle))])
     if slip.debrief:
         rows = [[who.player, *map(_box, slip.debrief)] for who in slip.combatants]

@@ -60,10 +60,10 @@ def xlsx(printout: Printout) -> bytes:
 
 
 def _draw_map(sheet: Worksheet, rows: Sequence[Row], printout: Printout) -> None:
-    across = max(map(len, rows))
-    writer = _Writer(sheet, [max(_PAGE_WIDTH / across, 13)] * across)
+    across = max((c for row in rows for c, tile in enumerate(row, 1) if tile.value != ""), default=1)
+    writer = _Writer(sheet, [max(_PAGE_WIDTH / across, 17)] * across)
     writer.masthead("Map", printout.campaign, printout.subtitle)
-    for row in rows:
+    for row in (row[:across] for row in rows):
         if row and row[0].value and all(tile.value == "" and tile.ink is row[0].ink for tile in row[1:]):
             writer.line(str(row[0].value), "Section" if row[0].ink is Ink.HEADING else "Line")
             continue
@@ -75,6 +75,8 @@ def _draw_map(sheet: Worksheet, rows: Sequence[Row], printout: Printout) -> None
                 colour = palette.tint(palette.side_colour(SIDES.index(tile.ink)))
                 sheet.cell(len(writer.heights), c).fill = PatternFill("solid", fgColor=colour[1:])
     _set_up(sheet, writer, printout.paper, one_page=True)
+    if sum(writer.widths) > 1.2 * _PAGE_WIDTH and sum(writer.heights) < 5 * sum(writer.widths):
+        sheet.page_setup.orientation = "landscape"
 
 
 def _contents(page: Page) -> tuple[str, Sequence[str], list[list[Section]]]:
@@ -133,8 +135,12 @@ def _widths(parts: Sequence[Section]) -> list[float]:
         for row in part.rows:
             for c, cell in enumerate(row):
                 longest = 12 if cell == "" else max(map(width_of, str(cell).split("\n")))
-                wanted[c] = max(wanted.get(c, 0), min(longest, 42))
-    widths = [wanted[c] + 3 for c in sorted(wanted)] or [_PAGE_WIDTH]
+                wanted[c] = max(wanted.get(c, 0), longest)
+    # Long text wraps before the whole page is made to shrink.
+    for most in range(42, 13, -4):
+        widths = [min(wanted[c], most) + 3 for c in sorted(wanted)] or [_PAGE_WIDTH]
+        if sum(widths) <= 1.2 * _PAGE_WIDTH:
+            break
     return [width * max(_PAGE_WIDTH / sum(widths), 1) for width in widths]
 
 
@@ -181,8 +187,9 @@ class _Writer:
             self.row(row, styles("Sum" if totalled and number == len(part.rows) else "Entry", row))
 
     def row(self, values: Sequence[Value], styles: Sequence[str]) -> None:
-        """The last value takes up the columns that are left. A merged cell's height is never fitted, so it is set."""
-        r, last, height = len(self.heights) + 1, len(values) - 1, 0.0
+        """Text at the end takes up the columns that are left. A merged cell's height is never fitted, so it is set."""
+        r, height = len(self.heights) + 1, 0.0
+        last = len(values) - 1 if values and not styles[-1].endswith("centred") else -1
         for c, (value, style) in enumerate(zip(values, styles, strict=True)):
             cell = self.sheet.cell(r, c + 1)
             cell.style = style
