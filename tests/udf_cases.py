@@ -16,4 +16,12 @@ CASES = [
     ("ec_requisition", ("Loss", 3, 100), 130),
     ("ec_requisition", ("Win", 5, 255), 300),
     ("ec_requisition", ("Win", 5, 255, 400), 330),
+    ("ec_revenue", ([2, 4, 1, 3, 3, 2, 4, 1, 3],), 230),
+    ("ec_revenue", ("2 4 6",), 120),
+    ("ec_revenue_dice", (9, 2), "7D4 + 2D6"),
+    ("ec_revenue_dice", (9, 0), "9D4"),
+    ("ec_revenue_dice", (9, 2, "yes"), "10D4 + 2D6"),
+    ("ec_wall", (25,), "Cover 3+, hatches open"),
+    ("ec_wall", (14,), "Cover 4+, hatches open, difficult terrain"),
+    ("ec_wall", (0,), "Collapsed"),
 ]

@@ -19,7 +19,7 @@ from endcycle.sheets.forecast import CHART_ROWS, FORECAST
 from endcycle.sheets.home import BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW
 from endcycle.sheets.kinds import TEXT
 from endcycle.sheets.layout import Layout
-from endcycle.sheets.lists import SEPARATOR
+from endcycle.sheets.lists import OPEN_CYCLE, SEPARATOR
 from endcycle.sheets.setup import BOOKKEEPING, SETUP, VALUE, row_for
 from endcycle.sheets.shared import HOME, LISTS, TO_DO
 
@@ -27,9 +27,15 @@ HEADER_ROW = 2
 """Under a title and a row of help."""
 
 _BOARD_ROWS = 2_000
+_FADED_ROWS = 20_000
 _A4 = 9
 _RULED = {"bottom": 1, "bottom_color": palette.RULE}
-_TILED = {"border": 1, "border_color": palette.PAPER}
+_TILED = {
+    "bottom": 1,
+    "left": 1,
+    "right": 1,
+    **dict.fromkeys(("bottom_color", "left_color", "right_color"), palette.PAPER),
+}
 _INKS: dict[Ink, dict[str, Any]] = {
     Ink.HEADING: {"bold": True, "font_color": palette.NAVY, "bottom": 1, "bottom_color": palette.BRASS},
     Ink.HEADER: {"bold": True, "font_color": palette.PAPER, "bg_color": palette.NAVY, **_TILED},
@@ -73,6 +79,7 @@ def build(layout: Layout, values: Mapping[str, Any], features: frozenset[str], m
             page.hide()
     book.define_name("EC_Lists", f"={LISTS.name}!$A:$B")
     book.define_name("EC_Names", f"={LISTS.name}!$A:$A")
+    book.define_name("EC_Open", f'=VALUE(VLOOKUP("{OPEN_CYCLE}",{LISTS.name}!$A:$C,3,0))')
     book.close()
     return output.getvalue()
 
@@ -133,6 +140,13 @@ class _Builder:
         page.set_selection(HEADER_ROW + 1, 0, HEADER_ROW + 1, 0)
         page.repeat_rows(HEADER_ROW)
         page.ignore_errors({"number_stored_as_text": f"A1:{letters(last)}{limits.ROWS}"})
+        # An answer is given in a later cycle than its question, so Choices is not faded.
+        if sheet.role is Role.EVENTS and not sheet.prune:
+            c = next(c for c, column in enumerate(sheet.columns) if column.field == "cycle")
+            cycle = f"${letters(c)}{HEADER_ROW + 2}"
+            faded = self.book.add_format({"bg_color": palette.PAPER, "font_color": palette.SLATE})
+            rule = {"type": "formula", "criteria": f"=AND(ISNUMBER({cycle}),{cycle}<EC_Open)", "format": faded}
+            page.conditional_format(HEADER_ROW + 1, 0, _FADED_ROWS, last, rule)
         if sheet.name == TO_DO.name:
             for word, ink in (("Fix", Ink.BAD), ("Correction", Ink.BAD), ("Waiting", Ink.WARNING)):
                 self._colour(page, (HEADER_ROW + 1, 0, _BOARD_ROWS, 0), f'=$A{HEADER_ROW + 2}="{word}"', ink)
@@ -173,7 +187,7 @@ class _Builder:
     def board(self, page: Any, board: Board, buttons: bool) -> None:
         self._page(page, landscape=sum(board.widths) > 150)
         page.hide_row_col_headers()
-        page.set_selection(1, 1, 1, 1)
+        page.set_selection(3, 1, 3, 1)
         page.set_tab_color(palette.SIDES[2])
         invisible, size, last = self.style(num_format=";;;"), board.font_size, len(board.widths)
         page.set_column(0, 0, 2, invisible)

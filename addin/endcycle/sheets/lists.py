@@ -15,6 +15,8 @@ from endcycle.sheets.setup import kind_of, write_setting
 from endcycle.sheets.shared import Option
 
 SEPARATOR = "|"
+OPEN_CYCLE = "Open cycle"
+"""A list of one entry, by which the rows of closed cycles are faded."""
 
 Lists = Iterable[tuple[tuple[str, ...], Sequence[str]]]
 
@@ -22,7 +24,8 @@ Lists = Iterable[tuple[tuple[str, ...], Sequence[str]]]
 def options(layout: Layout, names: Names, cycle: Cycle) -> Iterator[Option]:
     """Lists that seldom change come first, so that a click rewrites few rows."""
     chapters = (each for chapter in layout.in_use(cycle) if chapter.lists for each in chapter.lists(cycle))
-    lists = dict((*_standing(layout, names, cycle), *chapters, *_results(cycle), *cycle.options.items()))
+    now = ((OPEN_CYCLE,), [str(cycle.number)])
+    lists = dict((now, *_standing(layout, names, cycle), *chapters, *_results(cycle), *cycle.options.items()))
     for key, entries in lists.items():
         for n, entry in enumerate(entries):
             yield Option("", None, entry) if n else Option(SEPARATOR.join(key), len(entries), entry)

@@ -6,7 +6,18 @@ a list (one row of cells) or a list of rows. `HELP` has each one's description a
 
 from endcycle.udfs.breakthrough import ec_assault_ready, ec_requisition, ec_route_position
 from endcycle.udfs.declare import HELP
+from endcycle.udfs.siege import ec_wall
+from endcycle.udfs.yantis import ec_revenue, ec_revenue_dice
 
-FUNCTIONS = (ec_route_position, ec_assault_ready, ec_requisition)
+FUNCTIONS = (ec_route_position, ec_assault_ready, ec_requisition, ec_revenue, ec_revenue_dice, ec_wall)
 
-__all__ = ["FUNCTIONS", "HELP", "ec_assault_ready", "ec_requisition", "ec_route_position"]
+__all__ = [
+    "FUNCTIONS",
+    "HELP",
+    "ec_assault_ready",
+    "ec_requisition",
+    "ec_revenue",
+    "ec_revenue_dice",
+    "ec_route_position",
+    "ec_wall",
+]

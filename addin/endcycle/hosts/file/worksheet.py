@@ -64,6 +64,10 @@ class Worksheet:
         end = data.end() if data[2] else xml.rfind(b"</%bsheetData>" % self.prefix)
         self.head, self.body = xml[: data.start()], xml[data.end() : end]
         self.tail = xml[end:] if data[2] else xml[xml.index(b">", end) + 1 :]
+        # Unless a row says so itself, LibreOffice forgets that its height is fixed, and shrinks it at the next change.
+        default = b"".join(re.findall(rb"<%bsheetFormatPr\b[^>]*>" % self.prefix, self.head))
+        fixed = b' ht="%b" customHeight="1"' % attribute(default, b"defaultRowHeight")
+        self._fixed_height = fixed if is_on(default, b"customHeight") else b""
         self._row = re.compile(rb"<%brow\b[^>]*>" % self.prefix)
         self._cell = re.compile(rb"<%bc\b([^>]*?)(?:/>|>(.*?)</%bc>)" % (self.prefix, self.prefix), re.DOTALL)
         self._formula = re.compile(rb"<%bf[\s/>]" % self.prefix)
@@ -163,7 +167,7 @@ class Worksheet:
         self, index: int, row: bytes, values: Mapping[int, Value], styles: Sequence[bytes], lines: int
     ) -> bytes:
         p, cells, old_styles, rest = self.prefix, {}, {}, b"</%brow>" % self.prefix
-        tag = b'<%brow r="%d">' % (p, index + 1)
+        tag = b'<%brow r="%d"%b>' % (p, index + 1, self._fixed_height)
         row_style = b""
         if row:
             tag = row[: row.index(b">") + 1]

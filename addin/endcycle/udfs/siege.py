@@ -1,0 +1,11 @@
+"""The siege's Wall as a worksheet function."""
+
+from endcycle.sheets.kinds import Whole
+from endcycle.sheets.siege.tables import default_wall
+from endcycle.udfs.declare import Argument, worksheet_function
+
+
+@worksheet_function(hull_points=Argument(Whole(-100, 25), "What the Wall has left, of 25."))
+def ec_wall(hull_points: int) -> str:
+    """The effects in force on the siege's Wall: its cover save, its hatches and its terrain."""
+    return str(default_wall(max(hull_points, 0)))
