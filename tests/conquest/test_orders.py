@@ -53,8 +53,11 @@ def test_a_protector_names_any_invaded_hex_or_a_neutral_one_that_borders_the_fac
 
 def test_each_players_drop_down_has_their_legal_targets(tmp_path):
     rows = War.on(tmp_path).rows("Lists")
-    at = next(n for n, row in enumerate(rows) if row["List"] == "Targets|Ann|")
-    assert [row["Entry"] for row in rows[at : at + rows[at]["Size"]]] == ["None", "Field", "Town2"]
+    lists = {
+        row["List"]: [each["Entry"] for each in rows[n : n + row["Size"]]] for n, row in enumerate(rows) if row["List"]
+    }
+    offered = {name: lists.get(f"Targets|{name}|", lists["Targets"]) for name in ("Ann", "Dee")}
+    assert offered == {"Ann": ["None", "Field", "Town2"], "Dee": ["None", "Field2"]}
 
 
 def test_an_illegal_order_stands_with_an_override(tmp_path):

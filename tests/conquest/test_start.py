@@ -9,7 +9,7 @@ from endcycle.rules.conquest.hexes import WIDEST
 from endcycle.rules.conquest.records import Pick
 from endcycle.rules.records import Player
 from endcycle.sheets.conquest.tables import standard_territories
-from war import War, invader_roll
+from war import War, holds, invader_roll
 
 SPECIAL = {
     "Fortress", "Spaceport", "Munitorum Depot", "Manufactoria Complex", "Titan Forge", "Militarum Aerodrome",
@@ -108,3 +108,13 @@ def test_a_place_needs_a_kind_and_a_way_in(tmp_path):
     war = War.on(tmp_path)
     assert "Far has no kind of territory" in problems(war.put(Place("Far")), "Fix")
     assert "Far cannot be reached" in problems(war.put(Place("Far", terrain="Plains")), "Fix")
+
+
+def test_a_campaign_under_way_starts_from_opening_balances(tmp_path):
+    war = War.on(tmp_path)
+    war.adjust("Ann", "Campaign Points", 40, cycle=3)
+    war.adjust("Ann", "RP", 100, cycle=3)
+    war.put(*holds(3, "Ann", "Hive"), *holds(3, "Dee", "Field"), First_cycle=3)
+    war.play()
+    assert war.owners == {"Hive": "Ann", "Field": "Dee"}
+    assert (war.standings("Campaign Points")["Ann"], war.standings("RP")["Ann"]) == (45, 120)

@@ -20,7 +20,7 @@ QUESTION = "Mission for the cycle"
 
 
 def brief(cycle: Cycle) -> None:
-    if cycle.battles:
+    if cycle.battles and cycle.mode in (Mode.REFRESH, Mode.LOOK):
         mission, held = _mission(cycle), lands(cycle)
         cycle.battles[:] = [
             battle._replace(rules=tuple(_rules(cycle, battle, mission, held))) for battle in cycle.battles
@@ -36,7 +36,7 @@ def _mission(cycle: Cycle) -> str:
         return f"{chooser} rolls two and picks one for the whole cycle"
     # A club with its own dice rolls at the table. Looking at a campaign must not stop for a die that moves nothing.
     logged = (cycle.number, "", QUESTION.lower()) in cycle.dice.logged
-    if cycle[DICE] is not DiceSource.PHYSICAL and (logged or cycle.mode not in (Mode.CHECK, Mode.LOOK)):
+    if cycle[DICE] is not DiceSource.PHYSICAL and (logged or cycle.mode is Mode.REFRESH):
         table = list(dict.fromkeys(table[face - 1] for face in roll(cycle, "", QUESTION, 2, len(table))))
     if len(table) == 1:
         return table[0]
@@ -48,8 +48,8 @@ def _rules(cycle: Cycle, battle: Battle, mission: str, held: dict[str, list[str]
     kind, owner = land.kind[place], land.owner.get(place, "")
     protectors = battle.sides[battle.factions[1] == front.factions[1]]
     yield f"Mission: {kind.mission}, with {team(protectors)} defending." if kind.mission else f"Mission: {mission}."
-    holder = f"Held by {owner}" if owner else "Neutral"
-    yield f"{kind.name}: {holder}, and worth {kind.cp} Campaign Points and {kind.rp} RP a cycle."
+    holder = f"held by {owner}" if owner else "neutral"
+    yield f"{kind.name}, {holder}, worth {kind.cp} Campaign Points and {kind.rp} RP a cycle."
     if kind.terrain:
         yield f"Terrain: {kind.terrain}."
     if kind.rule and kind.applies is Applies.HERE:

@@ -39,8 +39,7 @@ def determine_battles(cycle: Cycle) -> None:
             fought += _pair_off(cycle, place, fought, used)
         for game in sorted(fought, key=lambda game: game.game):
             _add_battle(cycle, game)
-    if not cycle.closed:
-        brief(cycle)
+    brief(cycle)
 
 
 def pay_for_detachments(cycle: Cycle) -> None:

@@ -114,11 +114,11 @@ def _fall_back(cycle: Cycle, order: Order, start: str, reason: str) -> None:
     elif order.fallback and nearest and known:
         cause = f"{order.fallback} is not one of the {faction} territories nearest to {start}."
         remedy = f"Pick {listed(land.in_order(nearest), 'or')}, or leave it blank."
-        if land.side(order.fallback) != faction:
+        if land.side(order.fallback) == faction:
+            place = order.fallback if cycle.excuses(at, cause, remedy, order.player) else place
+        elif not cycle.closed:
             cycle.fault(at, cause, remedy)
-        elif cycle.excuses(at, cause, remedy, order.player):
-            place = order.fallback
-    elif len(nearest) > 1 and known and cycle.closing and not cycle.closed and cycle.assumed:
+    elif len(nearest) > 1 and known and cycle.assumed:
         others = listed((each for each in land.in_order(nearest) if each != place), "or")
         cause = f"{army_name(cycle, order)} will fall back from {start} to {place}."
         cycle.note(at, cause, f"It may go to {others} instead: pick that under Fall back to.")

@@ -166,7 +166,7 @@ def _declared(cycle: Cycle, rows: list[Order], role: int) -> list[Order]:
         if not cycle.closed:
             cause = f"{player} has not said where to {VERBS[role]} in {cycle.title}."
             cycle.need(
-                At(order, "target"), cause, f"Pick a Target, or {NONE}, for each of the side. Then press Refresh."
+                At(order, "target"), cause, f"Pick a Target, or {NONE}. When the side's orders are in, press Refresh."
             )
     if each or len(named) < 2:
         return named

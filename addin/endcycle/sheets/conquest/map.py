@@ -9,7 +9,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import listed
 from endcycle.sheets.board import Board, Ink, Row, Tile, line, side
 from endcycle.sheets.conquest.home import war_news
-from endcycle.sheets.conquest.survey import Hex, hexes, surprises
+from endcycle.sheets.conquest.survey import Hex, crowds, hexes, surprises
 from endcycle.sheets.home import subtitle
 
 _PAIRS_IN_A_LINE = 4
@@ -26,12 +26,13 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
     yield [cell for tile in (*key, Tile("Neutral", Ink.EMPTY)) for cell in (Tile(), tile)]
     ports = " All Spaceports border each other." * cycle[SYSTEM_WARFARE]
     markers = " ▲ is an Army Marker." * cycle[ARMY_MARKERS]
-    yield line(f"Tiles that touch border each other. The figure is Campaign Points a cycle.{ports}{markers}", Ink.QUIET)
+    yield line(f"Tiles that touch border each other.{ports}{markers}", Ink.QUIET)
     yield []
     for band in sorted({each.spot[0] // WIDEST for each in drawn.values()}):
         if band:
             yield line(f"Further right, from column {band * WIDEST + 1}:", Ink.QUIET)
         yield from _band(cycle, [each for each in drawn.values() if each.spot[0] // WIDEST == band])
+    yield from (line(f"▲ {crowd}") for crowd in crowds(drawn))
     for words, pairs in zip(("Also bordering", "Touching, but not bordering"), surprises(cycle, drawn), strict=True):
         for start in range(0, len(pairs), _PAIRS_IN_A_LINE):
             yield line(f"{words}: {'; '.join(map(listed, pairs[start : start + _PAIRS_IN_A_LINE]))}.", Ink.QUIET)
@@ -54,12 +55,12 @@ def _stack(cycle: Cycle, each: Hex) -> list[Tile]:
     stack = [
         Tile(each.planet, Ink.HEADING if each.planet else Ink.PLAIN),
         Tile(each.name.upper(), ink),
-        Tile(f"{each.kind.name} {each.kind.cp}", ink),
+        Tile(f"{each.kind.name}, {each.kind.cp} CP", ink),
         Tile(f"{holder}: invaded", Ink.BAD) if each.invaded else Tile(holder, ink),
     ]
     if cycle[ARMY_MARKERS]:
-        stack.append(Tile(f"▲ {', '.join(each.markers)}", Ink.WARNING) if each.markers else Tile("", ink))
+        stack.append(Tile(f"▲ {each.garrison}", Ink.WARNING) if each.markers else Tile("", ink))
     return stack
 
 
-MAP = Board("Map", "Who holds what.", (1, *(21, 1) * WIDEST), place=15, rows=_rows, font_size=9)
+MAP = Board("Map", "Who holds what.", (1, *(22, 1) * WIDEST), place=15, rows=_rows, font_size=9)

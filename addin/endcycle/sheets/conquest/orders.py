@@ -1,5 +1,6 @@
 """The two sheets on which players choose territories, with what each may choose."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from endcycle.cells import Value
@@ -38,12 +39,15 @@ def move_choices(cycle: Cycle, order: Order) -> list[str]:
 
 
 def order_lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
-    names = list(theatre(cycle).places)
+    """Most of a side have the same targets, so the commonest list is written once, for every row without its own."""
+    front, names = cycle.scratch(Front), tuple(theatre(cycle).places)
+    due = (order for orders in front.orders.values() for order in orders if front.sides)
+    lists = {list_key(TARGETS, order): (NONE, *legal_targets(cycle, order)) for order in due}
+    times = Counter(lists.values())
+    usual = max(times, key=lambda entries: len(entries) * times[entries], default=(NONE, *names))
     yield ("Of",), names
-    yield (TARGETS,), [NONE, *names]
-    for orders in cycle.scratch(Front).orders.values():
-        for order in orders if cycle.scratch(Front).sides else ():
-            yield list_key(TARGETS, order), [NONE, *legal_targets(cycle, order)]
+    yield (TARGETS,), usual
+    yield from ((key, entries) for key, entries in lists.items() if entries != usual)
 
 
 def _while_open(show: Callable[[Cycle, Order], Value]) -> Callable[[Cycle, Order], Value]:

@@ -9,7 +9,7 @@ from endcycle.rules.conquest.victory import target
 from endcycle.rules.cycle import Cycle
 from endcycle.sheets import palette
 from endcycle.sheets.conquest.home import war_news
-from endcycle.sheets.conquest.survey import Hex, hexes, surprises
+from endcycle.sheets.conquest.survey import Hex, crowds, hexes, surprises
 from endcycle.sheets.pages import Caption, Disc, Picture, Point, Shape, box
 
 Mark = Shape | Disc | Caption
@@ -37,6 +37,7 @@ def picture(cycle: Cycle) -> Picture:
         f"The first faction to {target(cycle):,} Campaign Points wins.",
         "Spaceports, with a double edge, all border each other." * cycle[SYSTEM_WARFARE],
         "A name in a white box is an Army Marker." * cycle[ARMY_MARKERS],
+        *crowds(drawn),
         "A dashed line joins two territories that border each other." * bool(crossings),
         "A black bar cannot be crossed." * bool(barriers),
     ]
@@ -71,7 +72,7 @@ def _hex(cycle: Cycle, each: Hex, centre: Point) -> Iterator[Mark]:
         yield Caption((x, y + 18), each.owner, 13, text, bold=True, room=80)
     if each.markers:
         yield Shape(box(x - 31, y + 29, 62, 15), palette.PAPER, palette.INK)
-        yield Caption((x, y + 36.5), ", ".join(each.markers), 10, bold=True, room=58)
+        yield Caption((x, y + 36.5), each.garrison, 10, bold=True, room=58)
 
 
 def _step(a: Point, b: Point, length: float) -> Point:

@@ -7,7 +7,7 @@ from endcycle.rules.conquest.income import incomes, totals
 from endcycle.rules.conquest.orders import VERBS, Front, markers_each, role_of, stand_of
 from endcycle.rules.conquest.records import Applies, Partners, Territory
 from endcycle.rules.conquest.settings import SYSTEM_WARFARE
-from endcycle.rules.conquest.theatre import theatre
+from endcycle.rules.conquest.theatre import territories, theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import listed
 from endcycle.sheets.conquest.home import unopposed, war_news
@@ -44,13 +44,17 @@ def effect(cycle: Cycle, kind: Territory) -> str:
     gains = listed(f"+{gain} {what}" for gain, what in ((kind.bonus_cp, "CP"), (kind.bonus_rp, "RP")) if gain)
     partners = listed("another" if partner == kind.name else partner for partner in kind.bonus_with)
     holder = "its faction" if kind.held_by is Partners.FACTION else "its owner"
+    helped = listed(
+        other.name for other in territories(cycle).values() if kind.name in other.bonus_with and other != kind
+    )
     when = {Applies.PROTECTING: "Its owner, protecting it: ", Applies.ALWAYS: "Its owner: "}
     sentences = (
         f"Mission: {kind.mission}." * bool(kind.mission),
         (when.get(kind.applies, "") if kind.applies else "") + kind.rule if kind.rule else "",
         f"{gains} if {holder} holds {partners}." * bool(gains and partners),
+        f"Adds to {helped}." * bool(helped),
         f"Its owner may invade anywhere{' on its planet' * cycle[SYSTEM_WARFARE]}." * kind.airlift,
-        "Safe from Aerodromes unless neutral." * kind.air_defence,
+        "Aerodromes reach it only while it is neutral." * kind.air_defence,
     )
     return " ".join(filter(None, sentences))
 

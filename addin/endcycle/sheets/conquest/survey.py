@@ -13,6 +13,8 @@ from endcycle.sheets.atlas import spots
 
 Pair = tuple[str, str]
 
+_ROOM_FOR_NAMES = 15
+
 
 class Hex(NamedTuple):
     name: str
@@ -24,6 +26,15 @@ class Hex(NamedTuple):
     invaded: bool
     planet: str
     """Only on the hex that a planet's name is written above."""
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.markers) > 1 and len(", ".join(self.markers)) > _ROOM_FOR_NAMES
+
+    @property
+    def garrison(self) -> str:
+        """Its markers or, where their names would not fit, how many. `crowds` then names them."""
+        return f"{len(self.markers)} markers" if self.crowded else ", ".join(self.markers)
 
 
 def hexes(cycle: Cycle) -> dict[str, Hex]:
@@ -46,6 +57,10 @@ def hexes(cycle: Cycle) -> dict[str, Hex]:
         )
         for name, place in land.places.items()
     }
+
+
+def crowds(drawn: dict[str, Hex]) -> list[str]:
+    return [f"At {name}: {', '.join(each.markers)}." for name, each in drawn.items() if each.crowded]
 
 
 def surprises(cycle: Cycle, drawn: dict[str, Hex]) -> tuple[list[Pair], list[Pair]]:
