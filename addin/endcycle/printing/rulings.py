@@ -14,16 +14,24 @@ FIXED = {
         "A postponed or void game rolls nothing and spends nothing, and a friendly game has no effect.",
         "With a stand-in, the result counts for the side and the rewards go to whoever played.",
     ),
-    "rp-dice": ("RP are spent before the battle, so what it earns cannot pay for its extra Detachment.",),
+    "requisition": ("RP are spent before the battle, so what it earns cannot pay for its extra Detachment.",),
     "breakthrough": (
         "A tie or an unplayed game leaves the marker where it is.",
-        "If both factions may assault, the one with more markers in place has first refusal, and then a roll-off.",
+        "If both factions may assault, the one with more markers in place has first refusal. Level, they roll off.",
     ),
-    "honours": (
-        "The two XP dice are read one by one, never added, and a double counts twice.",
-        "A destroyed unit keeps its XP and its honours.",
+    "conquest": (
+        "The Invader is rolled for in every cycle. A faction with no territory invades, and may do so anywhere.",
+        "Territories pay whoever holds them after the cycle's captures.",
     ),
+    "army-markers": ("Markers move before the Invader roll, and always end a cycle on friendly ground.",),
+    "yantis": (
+        "The order of play is fixed at the start of each round.",
+        "Linked way gates border each other, for attack and for conquest.",
+        "A tied attack conquers nothing. A defeated defender loses the structure, conquered or not.",
+    ),
+    "honours": ("The two XP dice are never added, and a double counts twice. A destroyed unit keeps its XP.",),
     "boons": ("A boon is used up by its holder's next played battle, whether or not it is invoked.",),
+    "logistics": ("After a battle come recovery, salvage, the supply check, the allowance and stores, in that order.",),
 }
 """The house rulings that no setting changes and that players ask about, by the feature that they belong to."""
 

@@ -81,7 +81,7 @@ def news(layout: Layout, cycle: Cycle) -> News:
         None if cycle.over else _round(cycle, cycle.number, fixtures),
         [name for name in cycle.players if fixtures and name not in busy],
         _round(cycle, last, fought.get(last, ())) if last >= cycle.facts.first else None,
-        _changes(cycle, last),
+        list(own(cycle)) if (own := layout.chapters[0].news) else _changes(cycle, last),
         [_round(cycle, number, fought[number]) for number in sorted(fought, reverse=True)],
         [page for page in pages if isinstance(page, Roster)],
         [page for page in pages if isinstance(page, Handout)],
