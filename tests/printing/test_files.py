@@ -113,6 +113,12 @@ def test_a_broken_workbook_is_refused_with_its_cell(club, capsys):
     assert f"Debrief {club.cell('Debrief', 'RP spent', Player='Ann')}" in capsys.readouterr().err
 
 
+def test_a_battle_that_makes_no_sense_is_not_left_off_in_silence(club, capsys):
+    club.battle("A", "Ann", "Ann", "")
+    assert "Route A" not in text(club, "--what", "slips")
+    assert "Check finds 1 thing to fix in cycle 1" in capsys.readouterr().out
+
+
 def test_without_typst_a_workbook_is_offered_and_works(club, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "typst", None)
     monkeypatch.delitem(sys.modules, "endcycle.printing.pdf", raising=False)

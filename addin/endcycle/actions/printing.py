@@ -16,7 +16,8 @@ from endcycle.printing.rosters import Roster
 from endcycle.refusal import Refusal
 from endcycle.rules import settings
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.rules.names import counted, did_you_mean, fold, listed
+from endcycle.rules.problems import Severity
 from endcycle.rules.settings import FileType, Pages
 from endcycle.sheets.book import Book
 from endcycle.sheets.layout import Layout
@@ -79,13 +80,23 @@ def print_cycle(
         content, missing = pdf(pages, host.folder)
         if missing:
             letters = listed((f"{letter} (U+{ord(letter):04X})" for letter in missing), "or", most=6)
-            warning = f" No font on this computer has {letters}, so a box is printed instead. Install one that does."
+            warning = f"No font on this computer has {letters}, so a box is printed instead. Install one that does."
     else:
         from endcycle.printing.xlsx import xlsx
 
         content = xlsx(pages)
     files.save(out, content)
-    return Made(f"Printed the {what} to {out}{'.' * bool(warning)}{warning}", [out])
+    return Made(_said(f"Printed the {what} to {out}", cycle, warning), [out])
+
+
+def _said(done: str, cycle: Cycle, remark: str = "") -> str:
+    """With nothing to add, it ends in the path and no full stop, so that the path can be copied."""
+    remarks = [remark] if remark else []
+    if faults := sum(problem.severity is Severity.FIX for problem in cycle.problems):
+        remarks.append(
+            f"Check finds {counted(faults, 'thing')} to fix in {cycle.title}, which may affect what it shows."
+        )
+    return f"{done}. {' '.join(remarks)}" if remarks else done
 
 
 class _NothingToPrint(Refusal):
@@ -137,9 +148,9 @@ def _publish(host: Host, layout: Layout, cycle: Cycle, out: Path | None) -> Made
     for path, content in made.items():
         files.save(path, content.encode())
     if dates in made:
-        return Made(f"Published a web page, a bulletin and a calendar in {folder}", [text, page])
+        return Made(_said(f"Published a web page, a bulletin and a calendar in {folder}", cycle), [text, page])
     hint = f"For a calendar too, type the {settings.START_DATE.name} on Setup."
-    return Made(f"Published a web page and a bulletin in {folder}. {hint}", [text, page])
+    return Made(_said(f"Published a web page and a bulletin in {folder}", cycle, hint), [text, page])
 
 
 def _clicked(host: LiveHost, make: Callable[[Layout, Cycle], Made]) -> Outcome:

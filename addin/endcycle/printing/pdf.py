@@ -26,7 +26,8 @@ TEMPLATE = "print.typ"
 _FONT = "Libertinus Serif"
 _MAIN = f'#set document(keywords: "{MARK}")\n#include "{TEMPLATE}"'.encode()
 _PROBE = b"#for letter in json(bytes(sys.inputs.letters)) { par(letter) }"
-_LONG_WORD = re.compile(r"\S{18}(?=\S{8})")
+_LONG_WORD = re.compile(r"[!-\u052f]{18}(?=[!-\u052f]{8})")
+"""In Latin, Greek or Cyrillic letters. Other scripts have their own ways to break, or must not be cut."""
 
 
 class Pdf(NamedTuple):
