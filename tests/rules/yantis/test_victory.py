@@ -5,7 +5,7 @@ import pytest
 from endcycle.rules.records import Pairing
 from endcycle.rules.yantis.records import Action, AfterWin
 from endcycle.rules.yantis.rulings import End, Fall, Tie
-from three_planets import War
+from three_planets import War, said
 
 
 def at_the_walls(**setup):
@@ -88,3 +88,4 @@ def test_a_stronghold_given_away_by_an_adjustment_ends_nothing():
     war.put("Holds", "B 2", player="Ann")
     war.order("Bob", Action.HOLD)
     assert (winners(war), "Bob" in war.system.strongholds) == (None, False)
+    assert "Bob has no Stronghold" in said(war.cycle)

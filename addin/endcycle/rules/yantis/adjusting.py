@@ -37,8 +37,9 @@ def regroup(cycle: Cycle) -> None:
     for player, place in list(system(cycle).strongholds.items()):
         if owners(cycle).get(place) != player:
             move_stronghold(cycle, player, "", f"{player} does not hold its location")
-            cause = f"{player} does not hold {place}, so has no Stronghold. That does not end the campaign."
-            cycle.note(At(Adjustment), cause, f"To site it elsewhere, add an adjustment of 1 {STRONGHOLD}.")
+    for player in (player for player in cycle.players if player not in system(cycle).strongholds):
+        remedy = f"To site one, add an adjustment of 1 {STRONGHOLD}, with its location under Of."
+        cycle.note(At(Adjustment, "player"), f"{player} has no Stronghold, so cannot lose one.", remedy)
     rally(cycle, cycle.players)
 
 

@@ -11,6 +11,7 @@ from endcycle.rules.problems import At
 from endcycle.rules.records import Outcome
 from endcycle.rules.state import Battle
 from endcycle.rules.yantis.battlefield import game_for, muster
+from endcycle.rules.yantis.debriefs import ask_for_reports
 from endcycle.rules.yantis.records import Action, Order
 from endcycle.rules.yantis.rulings import ATTACKS, PLAY, POSTPONEMENTS, Play
 from endcycle.rules.yantis.system import (
@@ -140,6 +141,7 @@ def _launch(cycle: Cycle, turn: Turn, order: Order, launch: str) -> None:
     elif battle := muster(cycle, order, holder, row):
         turn.attacks.append(Attack(order, holder, battle))
         cycle.battles.append(battle)
+        ask_for_reports(cycle, battle)
         extras = "".join(f" {bonus.player} +{bonus.points} points." for bonus in battle.bonuses)
         report(cycle, order, f"From {launch}, against {team(row.side_b) or holder}.{extras}")
 

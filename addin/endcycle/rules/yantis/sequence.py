@@ -6,7 +6,6 @@ from functools import partial
 
 from endcycle.rules.atlas import owners
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.debrief import offer_debriefs
 from endcycle.rules.names import label
 from endcycle.rules.problems import At
 from endcycle.rules.records import Player
@@ -15,6 +14,7 @@ from endcycle.rules.rulebook import Format
 from endcycle.rules.yantis.adjusting import TALLIES, regroup
 from endcycle.rules.yantis.attacks import await_results, declare, settle_battles
 from endcycle.rules.yantis.battlefield import sort_games
+from endcycle.rules.yantis.debriefs import ask_the_idle, tidy_reports
 from endcycle.rules.yantis.deployment import chart_system, deploy, strike_banners
 from endcycle.rules.yantis.records import Action, Order
 from endcycle.rules.yantis.revenue import collect_revenue, spend_resources
@@ -43,17 +43,11 @@ def fix_order_of_play(cycle: Cycle) -> None:
         playing.last_no = max(playing.last_no, order.no or 0)
         if order.player in playing.turns:
             playing.turns[order.player].orders.append(order)
-        elif order.place or order.action not in (Action.ATTACK, Action.HOLD):
+        elif order == Order(order.player, cycle.number, order.no, Action.ATTACK, row=order.row):
+            cycle.retract(order)
+        else:
             cause = f"{order.player} has no turn in {cycle.title}, so this order counts for nothing."
             cycle.note(At(order, "player"), cause, "Clear the row, or check Joined and Left on Players.")
-        else:
-            cycle.retract(order)
-
-
-def open_debriefs(cycle: Cycle) -> None:
-    """Only the expansions ask anything there."""
-    if cycle.expansions:
-        offer_debriefs(cycle)
 
 
 def play_turns(cycle: Cycle) -> None:
@@ -101,7 +95,7 @@ YANTIS = Format(
     name="yantis",
     title="Yantis",
     founding=(chart_system, strike_banners, deploy),
-    opening=(regroup, call_time, fix_order_of_play, open_debriefs, sort_games, play_turns, end_campaign),
+    opening=(regroup, call_time, fix_order_of_play, sort_games, tidy_reports, play_turns, ask_the_idle, end_campaign),
     closing=(),
     settings=SETTINGS,
     tallies=TALLIES,

@@ -22,7 +22,9 @@ from endcycle.sheets.yantis.chart import (
 )
 
 _WIDE, _HIGH, _GAP, _BETWEEN, _HEADING = 100, 84, 10, 26, 40
-_MOST_IN_WORDS = 9
+_PAGE_SHAPE = 1.5
+"""So many planets across for each one down fill a landscape page."""
+_MOST_IN_WORDS = 10
 """With more planets than this, words would print too small, and letters stand for them."""
 _LETTERS = {
     Structure.FORTIFICATION.value: "F",
@@ -43,7 +45,8 @@ def in_letters(cycle: Cycle) -> bool:
 
 
 def picture(cycle: Cycle) -> Picture:
-    blocks = lay_out(cycle, max(ceil(sqrt(len(planets(cycle)))), 2))
+    shelves = max(round(sqrt(len(planets(cycle)) / _PAGE_SHAPE)), 1)
+    blocks = lay_out(cycle, max(ceil(len(planets(cycle)) / shelves), 2))
     corners, marks = _corners(blocks), list[Mark]()
     planet_of = {name: block.planet for block in blocks for name in block.spots}
     for link in cycle.table(Link):
@@ -62,7 +65,7 @@ def picture(cycle: Cycle) -> Picture:
         "A line joins locations that border each other. A Stronghold has a heavy frame, and a way gate cut corners."
     )
     if in_letters(cycle):
-        legend += f" S Stronghold, W warlord, {', '.join(f'{key} {name}' for name, key in _LETTERS.items())}."
+        legend += f" S=Stronghold, W=warlord, {', '.join(f'{key}={name}' for name, key in _LETTERS.items())}."
     return Picture(width + _WIDE + 4, height + _HIGH + 4, marks, legend)
 
 

@@ -109,6 +109,7 @@ ORDERS = Sheet(
         OVERRIDE,
     ),
     place=20,
+    buttons=("refresh", "end_turn", "end_cycle"),
 )
 
 
