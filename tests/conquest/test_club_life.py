@@ -1,7 +1,8 @@
 from club import problems
 from endcycle.rules.conquest.records import Pick
-from endcycle.rules.records import Choice, Outcome, Player
-from war import War
+from endcycle.rules.records import Choice, Outcome, Player, Roll
+from endcycle.rules.settings import DiceSource
+from war import War, invader_roll
 
 
 def test_a_late_result_takes_the_hex_and_pays_for_its_own_cycle(tmp_path):
@@ -68,3 +69,19 @@ def test_a_turncoat_takes_their_hexes_along_and_leaves_their_points_behind(tmp_p
     war.put(Player("Bob", "Traitor"))
     assert "Loyalist 3 2 77 1" in war.text("Home")
     assert war.markers["Bob"] in ("Wood", "Town2")
+
+
+def test_with_physical_dice_only_the_invader_roll_and_a_roll_off_are_asked_for_on_dice(tmp_path):
+    war = War.on(tmp_path, Dice=DiceSource.PHYSICAL)
+    assert "Loyalist's Roll-off for the first pick is missing" in problems(war.last, "Waiting")
+    war.put(
+        *invader_roll(1, 4, 3, "Roll-off for the first pick"),
+        *(Roll(1, "Invader roll", side) for side in ("Loyalist", "Traitor")),
+    )
+    assert "Traitor's Invader roll is missing" in problems(war.last, "Waiting")
+    war.order(*invader_roll(1, 4, 3), Ann="Field", Bob="Field")
+    assert not war.end_cycle().ok
+    for player, face in (("Ann", "1"), ("Bob", "2")):
+        war.type("Dice", {"Player": player, "Roll": "Roll-off: Field"}, Faces=face)
+    war.close()
+    assert war.owners["Field"] == "Bob"

@@ -18,8 +18,8 @@ def test_the_map_shows_each_hexs_kind_owner_markers_and_invasion_in_words(tmp_pa
 def test_markers_that_do_not_fit_their_hex_are_named_under_the_map(tmp_path):
     war = War.on(tmp_path, expansions=["army-markers"], Markers_for_each_player=3)
     assert "3 markers" in captions(war)
-    assert "At Town: Ann 1, Ann 2, Ann 3." in CHAPTER.picture(war.last.cycle).legend
-    assert "At Town: Ann 1, Ann 2, Ann 3." in war.text("Map")
+    assert "At Town: Ann #1, Ann #2, Ann #3." in CHAPTER.picture(war.last.cycle).legend
+    assert "At Town: Ann #1, Ann #2, Ann #3." in war.text("Map")
 
 
 def test_the_map_says_where_the_links_differ_from_the_drawing(tmp_path):

@@ -18,7 +18,7 @@ _ENDINGS = (
     "bank barrow bridge brook burn cairn cliff combe crag cross dale deep fall field ford gap gate guard haven head"
     " heath hold holm march mark mere moor mouth pass point reach ridge scar spire stead vale wall watch way wick"
 )
-_PLANETS = "Avernal Brontis Calyx Dolmen Erebor Ferrum Gethsem Halcyon Ixion Jotun Kessel Lethe Morrow Nadir Orison"
+_PLANETS = "Avernal Brontis Calyx Dolmen Esker Ferrum Gethsem Halcyon Ixion Jotun Kessel Lethe Morrow Nadir Orison"
 _PLANET_SHAPE = tuple((across, down) for down in range(2) for across in range(3))
 
 

@@ -63,7 +63,7 @@ def _orders(cycle: Cycle) -> Iterator[Section]:
     front = cycle.scratch(Front)
     rows = [
         (
-            f"{player} {order.marker}" if markers_each(cycle) > 1 else player,
+            f"{player} #{order.marker}" if markers_each(cycle) > 1 else player,
             VERBS[role_of(cycle, player)].capitalize() if front.sides else "Move",
             can_choose(cycle, order),
             order.target if front.sides else order.move,
