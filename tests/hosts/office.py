@@ -1,6 +1,6 @@
 """A real LibreOffice on a screen of its own, with the extension installed, driven as a Campaign Master would.
 
-from hosts.office import LiveClub, office  # noqa: F401
+from hosts.office import LiveClub
 
 @pytest.mark.libreoffice
 def test_a_click(office, club):
@@ -139,9 +139,11 @@ class Office:
 
     # The workbook
 
-    def open(self, path=None, macros=True):
-        """With no path, an empty workbook."""
-        self._call("open", Path(path).absolute().as_uri() if path else "private:factory/scalc", macros)
+    def open(self, path=None, macros=True, **options):
+        """With no path, an empty workbook. `options` are LibreOffice's own, such as ReadOnly."""
+        url = Path(path).absolute().as_uri() if path else "private:factory/scalc"
+        self._call("open", url, {"MacroExecutionMode": 4 if macros else 0, **options})
+        self._focus()
         return self
 
     def close(self):
@@ -174,8 +176,22 @@ class Office:
         """Type with real keys. The cell is still being typed in afterwards, unless the text ends in a new line."""
         self._focus()
         self.select(sheet, cell)
-        self.xdotool("type", text)
+        self.keys(text)
+
+    def keys(self, text):
+        self._focus()
+        self.xdotool("type", text.replace("\n", "\r"))
         self._call("idle")
+
+    def drop_down(self, sheet, cell):
+        """Open a cell's drop-down, and give the entries that it shows."""
+        self._focus()
+        self.select(sheet, cell)
+        self._call("dispatch", ".uno:DataSelect", {})
+        entries = wait_for(lambda: self._call("entries"), "the drop-down to open")
+        self.xdotool("key", "Escape")
+        wait_for(lambda: not self._send("entries").get("result"), "the drop-down to close")
+        return entries
 
     def screenshot(self, path):
         """Needs ImageMagick."""

@@ -54,11 +54,9 @@ class Agent:
         self.document = None
         self.hosts = []
 
-    def open(self, url, macros):
+    def open(self, url, options):
         self.close()
-        self.document = self.desktop.loadComponentFromURL(
-            url, "_blank", 0, named(MacroExecutionMode=4 if macros else 0)
-        )
+        self.document = self.desktop.loadComponentFromURL(url, "_blank", 0, named(**options))
         frame = self.document.CurrentController.Frame
         frame.ContainerWindow.setPosSize(0, 0, 1400, 900, 15)
         frame.activate()
@@ -112,14 +110,22 @@ class Agent:
         )
         return [label for name in sorted(items.ElementNames) if (label := items.getByName(name).Title)]
 
+    def entries(self):
+        """What the open drop-down lists."""
+        popups = self.showing("FRAME")
+        return [part.AccessibleName for popup in popups for part in walk(popup) if role(part, "LIST_ITEM")]
+
+    def showing(self, *roles):
+        """The windows of these kinds, newest first. A pop-up is a FRAME, and the workbook's own window is not."""
+        windows = (self.toolkit.getTopWindow(n) for n in reversed(range(self.toolkit.TopWindowCount)))
+        return [each for each in windows if each and each.isVisible() and role(each.AccessibleContext, *roles)]
+
     def dialog(self):
         """The title and text of the dialog on the screen."""
-        for n in reversed(range(self.toolkit.TopWindowCount)):
-            window = self.toolkit.getTopWindow(n)
-            if window and window.isVisible() and role(window.AccessibleContext, "DIALOG", "ALERT", "FILE_CHOOSER"):
-                parts = list(walk(window))
-                texts = [part.Text for part in parts if hasattr(part, "getText") and not role(part, "PUSH_BUTTON")]
-                return {"title": parts[0].AccessibleName, "text": "\n".join(filter(None, texts))}
+        for window in self.showing("DIALOG", "ALERT", "FILE_CHOOSER"):
+            parts = list(walk(window))
+            texts = [part.Text for part in parts if hasattr(part, "getText") and not role(part, "PUSH_BUTTON")]
+            return {"title": parts[0].AccessibleName, "text": "\n".join(filter(None, texts))}
         return None
 
 

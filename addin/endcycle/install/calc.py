@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,20 +24,32 @@ def present() -> bool:
 
 def install() -> list[str]:
     office = _closed_office()
-    library = Library(office.user)
-    if not library.index.is_file():
-        # LibreOffice fills a new profile when it first starts, and would write over our module.
-        _, said = office.run("soffice", "--headless", "--terminate_after_init")
-        if not library.index.is_file():
-            raise Refusal(
-                f"LibreOffice has no profile in {office.profile}. Start it once, and try again. {said}".strip()
-            )
     with TemporaryDirectory() as folder:
         added, said = _unopkg(office, "add", "--force", str(extension.build(Path(folder))))
     if not added:
         raise Refusal(f"LibreOffice would not take the extension. {PYTHON_SUPPORT} It said:\n{said}")
+    # This start takes up the extension, and fills a new profile, which would otherwise write over our module later.
+    _, said = office.run("soffice", "--headless", "--terminate_after_init")
+    library = Library(office.user)
+    if not library.index.is_file():
+        raise Refusal(f"LibreOffice has no profile in {office.profile}. Start it once, and try again. {said}".strip())
     library.add(MODULE, extension.basic_functions())
-    return ["LibreOffice Calc now has the Campaign menu and the worksheet functions."]
+    return [
+        "LibreOffice Calc now has the Campaign menu and the worksheet functions.",
+        "For the buttons on Home, add your campaign's folder under Tools > Options > LibreOffice > Security >"
+        " Macro Security > Trusted Sources. The menu works without that.",
+        *terminal_advice(),
+    ]
+
+
+def terminal_advice() -> list[str]:
+    python = shutil.which("python3")
+    if sys.platform != "linux" or not python or Path(python).parent.resolve() == Path("/usr/bin"):
+        return []
+    return [
+        f"Start LibreOffice from the desktop, or with `PATH=/usr/bin:$PATH soffice`. From this terminal it may take"
+        f" {python} for its own Python, and then fail to load the extension."
+    ]
 
 
 def uninstall() -> list[str]:

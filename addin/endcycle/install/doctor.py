@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,6 +84,6 @@ def _cells(host: Host) -> Cells:
     }
 
 
-def interpreter() -> Iterator[Finding]:
+def interpreter() -> Finding:
     version = ".".join(map(str, sys.version_info[:3]))
-    yield Finding(True, "Python", f"End Cycle {__version__} runs on Python {version}, at {sys.executable}.")
+    return Finding(True, "Python", f"End Cycle {__version__} runs on Python {version}, at {sys.executable}.")

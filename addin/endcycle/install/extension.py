@@ -39,7 +39,7 @@ def parts() -> dict[str, bytes]:
         "patience": _PATIENCE,
         "functions": _functions(),
     }
-    made = {name: _rendered(name, menu=menu) for name in ("Addons.xcu", "description.xml")}
+    made = {name: rendered(name, menu=menu) for name in ("Addons.xcu", "description.xml")}
     made[SETTINGS] = json.dumps(settings, indent=1)
     return dict(_copied(_SOURCES, "")) | {name: text.encode() for name, text in made.items()}
 
@@ -52,7 +52,7 @@ def build(folder: Path) -> Path:
 
 
 def basic_functions() -> str:
-    return _rendered("Functions.bas", functions=_functions())
+    return rendered("Functions.bas", functions=_functions())
 
 
 def _functions() -> list[dict[str, Any]]:
@@ -65,7 +65,7 @@ def _functions() -> list[dict[str, Any]]:
     ]
 
 
-def _rendered(name: str, **values: Any) -> str:
+def rendered(name: str, **values: Any) -> str:
     source = (_SOURCES / f"{name}.jinja").read_text(encoding="utf-8")
     template: Template = Template(source, autoescape=not name.endswith(".bas"))
     return template.render(identifier=IDENTIFIER, version=__version__, **values)

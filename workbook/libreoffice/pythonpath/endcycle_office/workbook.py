@@ -97,13 +97,13 @@ class Workbook:
 
     @contextmanager
     def _one_step(self):
-        """Drawn once, and taken back whole by Edit > Undo, which otherwise could leave half a click behind."""
+        """Drawn once. Edit > Undo is emptied, as by a macro in Excel: it would leave text in cells that were blank."""
         self._document.lockControllers()
-        self._document.UndoManager.enterUndoContext("End Cycle")
+        self._document.IsUndoEnabled = False
         try:
             yield
         finally:
-            self._document.UndoManager.leaveUndoContext()
+            self._document.IsUndoEnabled = True
             self._document.unlockControllers()
 
 
