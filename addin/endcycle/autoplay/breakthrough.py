@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from endcycle.autoplay import Script
+from endcycle.autoplay.armies import EXPANSIONS, SETUP
 from endcycle.autoplay.battles import fight
 from endcycle.rules.breakthrough import may_assault
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.records import Kind, Record
 
-SCRIPT = Script("The Road to Karn Vesper")
+SCRIPT = Script("The Road to Karn Vesper", expansions=EXPANSIONS, setup=SETUP)
 
 
 def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:

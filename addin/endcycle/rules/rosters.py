@@ -127,10 +127,6 @@ def cost(cycle: Cycle, unit: Unit) -> int:
     return unit.points + cycle.scratch(Muster).surcharges.get((unit.player, unit.name), 0)
 
 
-def roster_title(unit: Unit) -> str:
-    return f"{unit.player}'s roster" + (f" for {unit.army}" if unit.army else "")
-
-
 def record_rosters(cycle: Cycle) -> None:
     """A new roster is one line in the Ledger, and each amendment is another."""
     recorded = cycle.state.part(_Recorded)
@@ -230,7 +226,8 @@ def _check_allowance(cycle: Cycle, army: list[Unit]) -> None:
     total, allowance = base_cost(army), cycle[ALLOWANCE]
     if total > allowance:
         unit = next((unit for unit in army if unit.override), army[-1])
-        cause = f"{roster_title(unit)} comes to {total:,} points, and the allowance is {allowance:,}."
+        whose = f"{unit.player}'s roster" + (f" for {unit.army}" if unit.army else "")
+        cause = f"{whose} comes to {total:,} points, and the allowance is {allowance:,}."
         remedy = f"Take off {total - allowance:,} points, or raise {ALLOWANCE.name} on Setup."
         cycle.excuses(At(unit, "points"), cause, remedy)
 

@@ -1,17 +1,20 @@
 """The Rosters sheet, and the units on each army's printed page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.rosters import ALLOWANCE, ROSTERS, TYPES, Unit, armies, base_cost, cost, roster, roster_title
+from endcycle.rules.rosters import ALLOWANCE, ROSTERS, TYPES, Unit, armies, base_cost, cost, roster
+from endcycle.rules.rulebook import Expansion
 from endcycle.sheets.board import Ink, Row, line
 from endcycle.sheets.declare import OVERRIDE, Chapter, Column, Options, Role, Sheet, computed, membership, player_column
 from endcycle.sheets.home import SPAN, heading
 from endcycle.sheets.kinds import NAME, NUMBER, TEXT, YES_NO, Whole
 from endcycle.sheets.lists import Lists
 from endcycle.sheets.pages import Card, UnitLine
+from endcycle.sheets.shared import DEBRIEF
 
 UNIT_TYPES = "Unit type"
+_MOST_ON_HOME = 8
 
 SHEET = Sheet(
     "Rosters",
@@ -56,9 +59,27 @@ SHEET = Sheet(
 )
 
 
-def unit_column(header: str, field: str, help: str) -> Column:
+WHICH_BATTLE = tuple(column for column in DEBRIEF.columns if column.field in ("place", "game"))
+"""The columns that tell a player's two battles apart."""
+
+
+def unit_column(header: str, field: str, help: str, width: int = 24) -> Column:
     """A cell that names one of the units of its row's player."""
-    return Column(header, field, NAME, help, 24, refers=("unit",), scope="player", options=Options("unit", ("player",)))
+    options = Options("unit", ("player",))
+    return Column(header, field, NAME, help, width, refers=("unit",), scope="player", options=options)
+
+
+def of_expansion(expansion: Expansion, *columns: Column) -> tuple[Column, ...]:
+    """The columns, shown only while the expansion is on."""
+    return tuple(column._replace(feature=expansion.name) for column in columns)
+
+
+def by_player(news: Sequence[tuple[str, str]]) -> Iterator[Row]:
+    """A short panel for Home, with a sentence about each player."""
+    for player, sentence in news[:_MOST_ON_HOME]:
+        yield line(f"{player}: {sentence}", Ink.ROW, SPAN)
+    if len(news) > _MOST_ON_HOME:
+        yield line(f"And {len(news) - _MOST_ON_HOME} more.", Ink.QUIET)
 
 
 def _lists(cycle: Cycle) -> Lists:
@@ -72,8 +93,9 @@ def _home(cycle: Cycle) -> Iterator[Row]:
     everyone = (army for player in cycle.players for army in armies(cycle, player))
     if over := [army for army in everyone if base_cost(army) > allowance and not any(unit.override for unit in army)]:
         yield from heading("Rosters over the allowance")
-        for army in over:
-            yield line(f"{roster_title(army[0])} has {base_cost(army):,} of {allowance:,} points.", Ink.WARNING, SPAN)
+        yield from by_player(
+            [(army[0].player, f"{army[0].army} {base_cost(army):,} of {allowance:,} points.".lstrip()) for army in over]
+        )
 
 
 def _cards(cycle: Cycle, cards: list[Card]) -> list[Card]:

@@ -1,0 +1,279 @@
+"""Battle Honours: a unit trades all of its Experience for one that fits its type, and costs more from then on."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from endcycle.rules import choices
+from endcycle.rules.cycle import Cycle
+from endcycle.rules.experience import XP, Sixes, award_sixes, gain_experience, xp
+from endcycle.rules.names import counted, fold, label, listed
+from endcycle.rules.problems import At
+from endcycle.rules.records import Adjustment, Choice
+from endcycle.rules.rosters import EXPANSIONS, ROSTERS, Muster, Unit, cost, roster, unit_named
+from endcycle.rules.rulebook import Expansion, Tally
+from endcycle.rules.settings import Setting
+
+QUESTION = "Battle Honour"
+
+
+class Per(Enum):
+    MODEL = "Model"
+    WEAPON = "Point Defence weapon"
+    SHIELD = "Void Shield level of each model"
+    UNIT = "Unit"
+
+
+class Honour(NamedTuple):
+    name: str
+    cost: int
+    types: str = ""
+    """The unit types that may take it, with commas between them. Empty for all."""
+    per: Per | None = None
+    """None stands for each model."""
+    wounds: int | None = None
+    effect: str = ""
+    row: int = 0
+
+
+SWITCH = Setting(
+    "Battle Honours", False, "Units gain XP and trade it for honours. Needs Campaign Rosters.", group=EXPANSIONS
+)
+XP_NEEDED = Setting("XP for an honour", 3, "Taking an honour uses up all of a unit's XP.", group="Honours", low=1)
+MOST = Setting(
+    "Honours per unit", 3, "The most that one unit can hold, all different.", group="Honours", low=1, house=True
+)
+
+_COUNTS = {
+    Per.MODEL: ("models",),
+    Per.WEAPON: ("weapons",),
+    Per.SHIELD: ("models", "shields"),
+    Per.UNIT: (),
+}
+"""The fields of a unit that each kind of cost is multiplied by."""
+_WANTED = {
+    "models": "its number of models",
+    "weapons": "its number of Point Defence weapons",
+    "shields": "its Void Shield level",
+    "wounds": "its Wounds",
+}
+
+
+class _Held(dict[tuple[str, str], tuple[str, ...]]):
+    """The names of each unit's honours, by player and unit."""
+
+
+class Deserving(list[Unit]):
+    """The units that could take an honour in the open cycle."""
+
+
+def increase(honour: Honour, models: int, count: int = 0) -> int:
+    """What an honour adds to a unit's cost. `count` is all its Point Defence weapons, or its Void Shield level."""
+    times = {Per.MODEL: models, Per.WEAPON: count, Per.SHIELD: count * models, Per.UNIT: 1}
+    return honour.cost * times[honour.per or Per.MODEL]
+
+
+def fits(honour: Honour, unit_type: str) -> bool:
+    return _names_type(honour.types, unit_type)
+
+
+def types_of(honour: Honour) -> list[str]:
+    return _split(honour.types)
+
+
+def honours_of(cycle: Cycle, player: str, unit: str) -> list[Honour]:
+    """An honour that has gone from the table keeps its name, and costs nothing."""
+    table = cycle.derived(Honour, _by_name)
+    names = cycle.state.part(_Held).get((player, unit), ())
+    return [table.get(fold(name)) or Honour(name, 0, per=Per.UNIT) for name in names]
+
+
+def take_honours(cycle: Cycle) -> None:
+    """XP from a 6 comes first, since it may be the point that earns an honour."""
+    answers = cycle.state.part(Sixes).new_answers(cycle)
+    award_sixes(cycle, answers)
+    for choice in answers:
+        if unit := _unit_asked_about(choice):
+            _take(cycle, choice, unit)
+
+
+def offer_honours(cycle: Cycle) -> None:
+    """Price the honours that are held, and ask about each unit that has the XP for another."""
+    if cycle.closed:
+        return
+    for unit, honours in _decorated(cycle):
+        cycle.scratch(Muster).surcharges[unit.player, unit.name] = sum(_price(honour, unit) for honour in honours)
+    asked = {
+        (choice.player, _unit_asked_about(choice)): choice
+        for choice in choices.every_choice(cycle)
+        if choice.cycle <= cycle.number and (not choice.answer or choices.counts_from(choice) > cycle.number)
+    }
+    needed = cycle[XP_NEEDED]
+    for unit in (unit for player in cycle.players for unit in roster(cycle, player)):
+        if (points := xp(cycle, unit.player, unit.name)) < needed:
+            continue
+        has = f"{unit.player}'s {unit.name} has {points} XP"
+        if options := _options(cycle, unit):
+            question = Choice(cycle.number, label(QUESTION, unit.name), unit.player)
+            note = f"{has}, and may take a Battle Honour."
+            choices.pose(cycle, asked.get((unit.player, unit.name), question), options, note)
+            cycle.scratch(Deserving).append(unit)
+        elif not any(fits(honour, unit.type) for honour in cycle.table(Honour)):
+            cause = f"{has}, but no honour is for {unit.type or 'a unit with no Type'}."
+            cycle.note(At(unit, "type"), cause, "Pick another Type, or add this one to some rows of Honours.")
+
+
+def check_units(cycle: Cycle) -> None:
+    """Each unit can be told from its player's others, and each honour can be priced."""
+    if cycle.closed:
+        return
+    for player in cycle.players:
+        seen: set[str] = set()
+        for unit in roster(cycle, player):
+            if fold(unit.name) in seen:
+                cause = f"Two of {player}'s armies have a {unit.name}, so their XP cannot be told apart."
+                cycle.fault(At(unit, "name"), cause, f"Type another name here, such as {unit.name} 2.")
+            seen.add(fold(unit.name))
+    for unit, honours in _decorated(cycle):
+        for honour in honours:
+            has = f"{unit.player}'s {unit.name} has {honour.name}"
+            if fold(honour.name) not in cycle.derived(Honour, _by_name):
+                cycle.note(At(Honour, "name"), f"{has}, which is no longer on Honours.", "Restore its row to price it.")
+            for field in _unknown(honour, unit):
+                cycle.need(At(unit, field), f"{has}, which depends on {_WANTED[field]}.", "Type the number.")
+
+
+def strip_decorations(cycle: Cycle, player: str, unit: str, reason: str) -> None:
+    for name in cycle.state.part(_Held).pop((player, unit), ()):
+        cycle.post(player, label(name, unit), -1, reason)
+    if points := xp(cycle, player, unit):
+        cycle.post(player, label(XP, unit), -points, reason)
+
+
+def _by_name(honours: tuple[Honour, ...]) -> dict[str, Honour]:
+    return {fold(honour.name): honour for honour in honours}
+
+
+def _split(types: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;/]", types) if part.strip()]
+
+
+@lru_cache(maxsize=4096)
+def _names_type(types: str, unit_type: str) -> bool:
+    """Army lists say Super-heavy Vehicle, Walkers or Infantry (1), so whole words are matched, plural or not."""
+    wanted = [_words(each) for each in _split(types)]
+    return not wanted or any(each in _words(unit_type) for each in wanted)
+
+
+def _words(text: str) -> str:
+    return " " + "".join(f"{word.removesuffix('s')} " for word in re.findall(r"\w+", fold(text)))
+
+
+def _decorated(cycle: Cycle) -> Iterator[tuple[Unit, list[Honour]]]:
+    for player, name in cycle.state.part(_Held):
+        if player in cycle.players and (unit := unit_named(cycle, player, name)):
+            yield unit, honours_of(cycle, player, name)
+
+
+def _price(honour: Honour, unit: Unit) -> int:
+    return increase(honour, unit.models or 0, (unit.weapons if honour.per is Per.WEAPON else unit.shields) or 0)
+
+
+def _unknown(honour: Honour, unit: Unit) -> list[str]:
+    fields = (*_COUNTS[honour.per or Per.MODEL], *(["wounds"] if honour.wounds else []))
+    return [field for field in fields if getattr(unit, field) is None]
+
+
+def _bar(cycle: Cycle, unit: Unit, honour: Honour) -> str:
+    """Why the unit cannot take this honour, whatever its XP. Empty if it can."""
+    held = cycle.state.part(_Held).get((unit.player, unit.name), ())
+    if fold(honour.name) in map(fold, held):
+        return "it has that honour already"
+    if len(held) >= cycle[MOST]:
+        return f"it has {counted(len(held), 'honour')}, and Setup allows {cycle[MOST]}"
+    if not fits(honour, unit.type):
+        return f"that is for {listed(types_of(honour), 'or')}, and its Type is {unit.type or 'blank'}"
+    if honour.wounds and unit.wounds is not None and unit.wounds < honour.wounds:
+        return f"that needs {honour.wounds} Wounds, and it has {unit.wounds}"
+    lacking = [field for field in _COUNTS[honour.per or Per.MODEL] if getattr(unit, field) == 0]
+    return f"{_WANTED[lacking[0]]} is 0" if lacking else ""
+
+
+def _options(cycle: Cycle, unit: Unit) -> list[str]:
+    return [_priced(cycle, unit, honour) for honour in cycle.table(Honour) if not _bar(cycle, unit, honour)]
+
+
+def _priced(cycle: Cycle, unit: Unit, honour: Honour) -> str:
+    unknown, price = _unknown(honour, unit), _price(honour, unit)
+    if set(unknown) - {"wounds"}:
+        per = (honour.per or Per.MODEL).value
+        remark = f"+{honour.cost} per {per if ' ' in per else per.lower()}"
+    else:
+        remark = f"+{price:,} points, to {cost(cycle, unit) + price:,}"
+    return f"{honour.name} ({remark}{f'; needs {honour.wounds} Wounds' * ('wounds' in unknown)})"
+
+
+def _unit_asked_about(choice: Choice) -> str:
+    what, _, unit = choice.question.partition(": ")
+    return unit if fold(what) == fold(QUESTION) else ""
+
+
+def _take(cycle: Cycle, choice: Choice, name: str) -> None:
+    player, table = choice.player, cycle.derived(Honour, _by_name)
+    unit = unit_named(cycle, player, name)
+    options = _options(cycle, unit) if unit and not cycle.closed else []
+    choices.pose(cycle, choice, options)
+    picked = choices.match(choice.answer, (honour.name for honour in table.values()))
+    if picked is None:
+        choices.reject(cycle, choice, _options(cycle, unit) if unit else [])
+        return
+    honour, points = table[fold(picked)], xp(cycle, player, name)
+    bar = _bar(cycle, unit, honour) if unit else "it is not on the roster"
+    if not bar and points < cycle[XP_NEEDED]:
+        bar = f"it has {points} XP, and an honour takes {cycle[XP_NEEDED]}"
+    if bar:
+        cause = f"{player}'s {name} cannot take {honour.name} in {cycle.title}: {bar}."
+        remedy = "Change or clear the answer. To give it anyway, use Adjustments."
+        if not cycle.excuses(At(choice, "answer"), cause, remedy, player):
+            return
+    cycle.post(player, label(XP, name), -points, f"Spent on {honour.name}")
+    price = f": +{_price(honour, unit):,} points" if unit and not _unknown(honour, unit) else ""
+    _hold(cycle, player, name, honour.name, True, f"Taken for {points} XP{price}")
+
+
+def _hold(cycle: Cycle, player: str, unit: str, honour: str, holds: bool, reason: str) -> None:
+    held = cycle.state.part(_Held)
+    before = held.get((player, unit), ())
+    others = tuple(name for name in before if fold(name) != fold(honour))
+    after = held[player, unit] = (*others, honour) if holds else others
+    cycle.post(player, label(honour, unit), len(after) - len(before), reason)
+
+
+def _adjust(cycle: Cycle, adjustment: Adjustment) -> None:
+    if adjustment.change:
+        reason = f"Adjustment: {adjustment.reason}"
+        _hold(cycle, adjustment.player, adjustment.of, adjustment.item, adjustment.change > 0, reason)
+
+
+def _unit_names(cycle: Cycle, player: str) -> list[str]:
+    return [unit.name for unit in roster(cycle, player)]
+
+
+def _tallies(honours: tuple[Honour, ...]) -> list[Tally]:
+    return [Tally(honour.name, of=_unit_names, apply=_adjust) for honour in honours]
+
+
+HONOURS = Expansion(
+    name="honours",
+    switch=SWITCH,
+    opening=(take_honours, offer_honours),
+    closing=(check_units, gain_experience),
+    settings=(XP_NEEDED, MOST),
+    tallies=(Tally(XP, of=_unit_names),),
+    table_tallies=lambda cycle: cycle.derived(Honour, _tallies),
+    features=frozenset({"choices"}),
+    needs=(ROSTERS,),
+    why="XP and honours are kept for each unit on a roster",
+)

@@ -1,0 +1,20 @@
+"""The rule tables as the package ships them. `new` copies them into a workbook, and worksheet functions use them."""
+
+from functools import cache
+from typing import Any
+
+from endcycle.sheets.declare import Sheet
+
+
+@cache
+def shipped(sheet: Sheet, folder: str = "tables") -> tuple[Any, ...]:
+    """The records in the file that is named after the sheet, read through the sheet's own columns."""
+    import csv
+    from importlib.resources import files
+
+    columns = {column.header: column for column in sheet.columns}
+    text = files("endcycle.templates").joinpath(folder, f"{sheet.name.lower()}.csv").read_text("utf-8")
+    return tuple(
+        sheet.record(**{columns[header].field: columns[header].kind.read(cell) for header, cell in row.items() if cell})
+        for row in csv.DictReader(text.splitlines())
+    )
