@@ -61,7 +61,7 @@ def handouts(cycle: Cycle) -> Iterator[Handout]:
                 str(turn.dice or due),
                 *(cycle.total(player, purse) for purse in (RESOURCES, CP)),
                 standing.warlords.get(player, "none"),
-                ", ".join(targets(cycle, player)) or "nothing",
+                "has had their turn" if turn.fought else ", ".join(targets(cycle, player)) or "nothing",
             ]
             for (player, turn), due in zip(turns.items(), dice_due(cycle, list(turns)), strict=True)
         ]

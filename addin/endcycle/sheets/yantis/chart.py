@@ -16,7 +16,7 @@ NEUTRAL = "Neutral"
 BAY = 3
 """Planets start at every third column, and a narrow gap is drawn before it."""
 _BAYS = 3
-_WIDTHS = (*[21] * BAY, 2) * _BAYS
+_WIDTHS = (*[17] * BAY, 2) * _BAYS
 
 
 class Block(NamedTuple):
@@ -145,6 +145,6 @@ MAP = Board(
     _WIDTHS,
     place=40,
     rows=_rows,
-    font_size=9,
-    tile_lines=5,
+    font_size=8,
+    tile_lines=6,
 )

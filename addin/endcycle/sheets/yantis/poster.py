@@ -21,7 +21,7 @@ from endcycle.sheets.yantis.chart import (
     works_at,
 )
 
-_WIDE, _HIGH, _GAP, _BETWEEN, _HEADING = 100, 84, 10, 26, 40
+_WIDE, _HIGH, _GAP, _BETWEEN, _HEADING = 100, 84, 10, 30, 46
 _PAGE_SHAPE = 1.5
 """So many planets across for each one down fill a landscape page."""
 _MOST_IN_WORDS = 10
@@ -57,7 +57,7 @@ def picture(cycle: Cycle) -> Picture:
         xs, ys = zip(*(corners[name] for name in block.spots), strict=True)
         middle, room = (min(xs) + max(xs) + _WIDE) / 2, max(xs) + _WIDE - min(xs)
         size = 32 if in_letters(cycle) else 20
-        marks.append(Caption((middle, min(ys) - 18), block.planet, size, bold=True, room=room))
+        marks.append(Caption((middle, min(ys) - size * 0.75), block.planet, size, bold=True, room=room))
         for name in block.spots:
             marks += _location(cycle, name, block.planet, corners[name])
     width, height = (max((corner[axis] for corner in corners.values()), default=0) for axis in (0, 1))

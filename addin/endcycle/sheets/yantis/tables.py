@@ -81,7 +81,7 @@ ORDERS = Sheet(
             "action",
             _ACTIONS,
             "Each is carried out in its own phase.",
-            24,
+            28,
             options=Options("Order", ("player",)),
             aliases=("action",),
         ),
