@@ -8,35 +8,16 @@ from typing import NamedTuple
 
 from endcycle.rules import choices
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.decorations import EXPANSION, Honour, Per, cost, decorated, hold, honours_of, on_offer, price
 from endcycle.rules.experience import XP, Sixes, award_sixes, gain_experience, xp
 from endcycle.rules.names import counted, fold, label, listed
 from endcycle.rules.problems import At
 from endcycle.rules.records import Adjustment, Choice
-from endcycle.rules.rosters import EXPANSIONS, ROSTERS, Muster, Unit, cost, roster, unit_named
+from endcycle.rules.rosters import EXPANSIONS, ROSTERS, Unit, roster, unit_named
 from endcycle.rules.rulebook import Expansion, Tally
 from endcycle.rules.settings import Setting
 
 QUESTION = "Battle Honour"
-
-
-class Per(Enum):
-    MODEL = "Model"
-    WEAPON = "Point Defence weapon"
-    SHIELD = "Void Shield level of each model"
-    UNIT = "Unit"
-
-
-class Honour(NamedTuple):
-    name: str
-    cost: int
-    types: str = ""
-    """The unit types that may take it, with commas between them. Empty for all."""
-    per: Per | None = None
-    """None stands for each model."""
-    wounds: int | None = None
-    effect: str = ""
-    row: int = 0
-
 
 SWITCH = Setting(
     "Battle Honours", False, "Units gain XP and trade it for honours. Needs Campaign Rosters.", group=EXPANSIONS
@@ -61,18 +42,8 @@ _WANTED = {
 }
 
 
-class _Held(dict[tuple[str, str], tuple[str, ...]]):
-    """The names of each unit's honours, by player and unit."""
-
-
 class Deserving(list[Unit]):
     """The units that could take an honour in the open cycle."""
-
-
-def increase(honour: Honour, models: int, count: int = 0) -> int:
-    """What an honour adds to a unit's cost. `count` is all its Point Defence weapons, or its Void Shield level."""
-    times = {Per.MODEL: models, Per.WEAPON: count, Per.SHIELD: count * models, Per.UNIT: 1}
-    return honour.cost * times[honour.per or Per.MODEL]
 
 
 def fits(honour: Honour, unit_type: str) -> bool:
@@ -81,13 +52,6 @@ def fits(honour: Honour, unit_type: str) -> bool:
 
 def types_of(honour: Honour) -> list[str]:
     return _split(honour.types)
-
-
-def honours_of(cycle: Cycle, player: str, unit: str) -> list[Honour]:
-    """An honour that has gone from the table keeps its name, and costs nothing."""
-    table = cycle.derived(Honour, _by_name)
-    names = cycle.state.part(_Held).get((player, unit), ())
-    return [table.get(fold(name)) or Honour(name, 0, per=Per.UNIT) for name in names]
 
 
 def take_honours(cycle: Cycle) -> None:
@@ -100,11 +64,9 @@ def take_honours(cycle: Cycle) -> None:
 
 
 def offer_honours(cycle: Cycle) -> None:
-    """Price the honours that are held, and ask about each unit that has the XP for another."""
+    """Ask about each unit that has the XP for another."""
     if cycle.closed:
         return
-    for unit, honours in _decorated(cycle):
-        cycle.scratch(Muster).surcharges[unit.player, unit.name] = sum(_price(honour, unit) for honour in honours)
     asked = {
         (choice.player, _unit_asked_about(choice)): choice
         for choice in choices.every_choice(cycle)
@@ -136,24 +98,22 @@ def check_units(cycle: Cycle) -> None:
                 cause = f"Two of {player}'s armies have a {unit.name}, so their XP cannot be told apart."
                 cycle.fault(At(unit, "name"), cause, f"Type another name here, such as {unit.name} 2.")
             seen.add(fold(unit.name))
-    for unit, honours in _decorated(cycle):
-        for honour in honours:
-            has = f"{unit.player}'s {unit.name} has {honour.name}"
-            if fold(honour.name) not in cycle.derived(Honour, _by_name):
+    for player, name in decorated(cycle):
+        if player not in cycle.players or not (holder := unit_named(cycle, player, name)):
+            continue
+        for honour in honours_of(cycle, player, name):
+            has = f"{player}'s {name} has {honour.name}"
+            if fold(honour.name) not in on_offer(cycle):
                 cycle.note(At(Honour, "name"), f"{has}, which is no longer on Honours.", "Restore its row to price it.")
-            for field in _unknown(honour, unit):
-                cycle.need(At(unit, field), f"{has}, which depends on {_WANTED[field]}.", "Type the number.")
+            for field in _unknown(honour, holder):
+                cycle.need(At(holder, field), f"{has}, which depends on {_WANTED[field]}.", "Type the number.")
 
 
 def strip_decorations(cycle: Cycle, player: str, unit: str, reason: str) -> None:
-    for name in cycle.state.part(_Held).pop((player, unit), ()):
-        cycle.post(player, label(name, unit), -1, reason)
+    for honour in honours_of(cycle, player, unit):
+        hold(cycle, player, unit, honour.name, False, reason)
     if points := xp(cycle, player, unit):
         cycle.post(player, label(XP, unit), -points, reason)
-
-
-def _by_name(honours: tuple[Honour, ...]) -> dict[str, Honour]:
-    return {fold(honour.name): honour for honour in honours}
 
 
 def _split(types: str) -> list[str]:
@@ -171,16 +131,6 @@ def _words(text: str) -> str:
     return " " + "".join(f"{word.removesuffix('s')} " for word in re.findall(r"\w+", fold(text)))
 
 
-def _decorated(cycle: Cycle) -> Iterator[tuple[Unit, list[Honour]]]:
-    for player, name in cycle.state.part(_Held):
-        if player in cycle.players and (unit := unit_named(cycle, player, name)):
-            yield unit, honours_of(cycle, player, name)
-
-
-def _price(honour: Honour, unit: Unit) -> int:
-    return increase(honour, unit.models or 0, (unit.weapons if honour.per is Per.WEAPON else unit.shields) or 0)
-
-
 def _unknown(honour: Honour, unit: Unit) -> list[str]:
     fields = (*_COUNTS[honour.per or Per.MODEL], *(["wounds"] if honour.wounds else []))
     return [field for field in fields if getattr(unit, field) is None]
@@ -188,8 +138,8 @@ def _unknown(honour: Honour, unit: Unit) -> list[str]:
 
 def _bar(cycle: Cycle, unit: Unit, honour: Honour) -> str:
     """Why the unit cannot take this honour, whatever its XP. Empty if it can."""
-    held = cycle.state.part(_Held).get((unit.player, unit.name), ())
-    if fold(honour.name) in map(fold, held):
+    held = honours_of(cycle, unit.player, unit.name)
+    if honour in held:
         return "it has that honour already"
     if len(held) >= cycle[MOST]:
         return f"it has {counted(len(held), 'honour')}, and Setup allows {cycle[MOST]}"
@@ -206,12 +156,12 @@ def _options(cycle: Cycle, unit: Unit) -> list[str]:
 
 
 def _priced(cycle: Cycle, unit: Unit, honour: Honour) -> str:
-    unknown, price = _unknown(honour, unit), _price(honour, unit)
+    unknown, more = _unknown(honour, unit), price(honour, unit)
     if set(unknown) - {"wounds"}:
         per = (honour.per or Per.MODEL).value
         remark = f"+{honour.cost} per {per if ' ' in per else per.lower()}"
     else:
-        remark = f"+{price:,} points, to {cost(cycle, unit) + price:,}"
+        remark = f"+{more:,} points, to {cost(cycle, unit) + more:,}"
     return f"{honour.name} ({remark}{f'; needs {honour.wounds} Wounds' * ('wounds' in unknown)})"
 
 
@@ -221,7 +171,7 @@ def _unit_asked_about(choice: Choice) -> str:
 
 
 def _take(cycle: Cycle, choice: Choice, name: str) -> None:
-    player, table = choice.player, cycle.derived(Honour, _by_name)
+    player, table = choice.player, on_offer(cycle)
     unit = unit_named(cycle, player, name)
     options = _options(cycle, unit) if unit and not cycle.closed else []
     choices.pose(cycle, choice, options)
@@ -239,22 +189,14 @@ def _take(cycle: Cycle, choice: Choice, name: str) -> None:
         if not cycle.excuses(At(choice, "answer"), cause, remedy, player):
             return
     cycle.post(player, label(XP, name), -points, f"Spent on {honour.name}")
-    price = f": +{_price(honour, unit):,} points" if unit and not _unknown(honour, unit) else ""
-    _hold(cycle, player, name, honour.name, True, f"Taken for {points} XP{price}")
-
-
-def _hold(cycle: Cycle, player: str, unit: str, honour: str, holds: bool, reason: str) -> None:
-    held = cycle.state.part(_Held)
-    before = held.get((player, unit), ())
-    others = tuple(name for name in before if fold(name) != fold(honour))
-    after = held[player, unit] = (*others, honour) if holds else others
-    cycle.post(player, label(honour, unit), len(after) - len(before), reason)
+    more = f": +{price(honour, unit):,} points" if unit and not _unknown(honour, unit) else ""
+    hold(cycle, player, name, honour.name, True, f"Taken for {points} XP{more}")
 
 
 def _adjust(cycle: Cycle, adjustment: Adjustment) -> None:
     if adjustment.change:
         reason = f"Adjustment: {adjustment.reason}"
-        _hold(cycle, adjustment.player, adjustment.of, adjustment.item, adjustment.change > 0, reason)
+        hold(cycle, adjustment.player, adjustment.of, adjustment.item, adjustment.change > 0, reason)
 
 
 def _unit_names(cycle: Cycle, player: str) -> list[str]:
@@ -266,7 +208,7 @@ def _tallies(honours: tuple[Honour, ...]) -> list[Tally]:
 
 
 HONOURS = Expansion(
-    name="honours",
+    name=EXPANSION,
     switch=SWITCH,
     opening=(take_honours, offer_honours),
     closing=(check_units, gain_experience),

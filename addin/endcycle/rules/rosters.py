@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import Report, reports_of
+from endcycle.rules.decorations import cost
 from endcycle.rules.names import counted, fold
 from endcycle.rules.problems import At
 from endcycle.rules.records import present
@@ -71,13 +72,8 @@ DETACHMENT_ON_ROSTER = Setting(
 )
 
 
-class Muster:
-    """What other expansions do to the open cycle's armies."""
-
-    def __init__(self) -> None:
-        self.surcharges: dict[tuple[str, str], int] = {}
-        """What honours add, by player and unit."""
-        self.strengths: dict[str, int] = {}
+class Strengths(dict[str, int]):
+    """The most that each player can field in the open cycle, where logistics sets a limit."""
 
 
 class _Index:
@@ -120,11 +116,6 @@ def armies(cycle: Cycle, player: str) -> list[list[Unit]]:
 
 def base_cost(units: Iterable[Unit]) -> int:
     return sum(unit.points for unit in units)
-
-
-def cost(cycle: Cycle, unit: Unit) -> int:
-    """What the unit costs to field in the open cycle, with its honours."""
-    return unit.points + cycle.scratch(Muster).surcharges.get((unit.player, unit.name), 0)
 
 
 def record_rosters(cycle: Cycle) -> None:
@@ -249,7 +240,7 @@ def _check_fielded(cycle: Cycle, army: list[Unit], due: list[Report]) -> None:
 def _limit(cycle: Cycle, report: Report, costs: list[int]) -> int:
     """The lesser of the battle's size and the army's strength, with bonuses and a marked unit that RP paid for."""
     battle, spent = report.battle, report.debrief.rp_spent
-    size = min(battle.points, cycle.scratch(Muster).strengths.get(report.player, battle.points))
+    size = min(battle.points, cycle.scratch(Strengths).get(report.player, battle.points))
     bonuses = sum(bonus.points for bonus in battle.bonuses if bonus.player == report.player)
     return size + bonuses + (spent if spent in costs else 0)
 

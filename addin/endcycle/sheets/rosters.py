@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.rosters import ALLOWANCE, ROSTERS, TYPES, Unit, armies, base_cost, cost, roster
+from endcycle.rules.decorations import cost
+from endcycle.rules.rosters import ALLOWANCE, ROSTERS, TYPES, Unit, armies, base_cost, roster
 from endcycle.rules.rulebook import Expansion
 from endcycle.sheets.board import Ink, Row, line
 from endcycle.sheets.declare import OVERRIDE, Chapter, Column, Options, Role, Sheet, computed, membership, player_column

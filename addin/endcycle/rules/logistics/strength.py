@@ -6,7 +6,7 @@ from endcycle.rules.logistics.arithmetic import TENTH, rest_turns, share
 from endcycle.rules.names import counted
 from endcycle.rules.problems import At
 from endcycle.rules.records import Player
-from endcycle.rules.rosters import ROSTER_POINTS, ROSTERS, Muster
+from endcycle.rules.rosters import ROSTER_POINTS, ROSTERS, Strengths
 from endcycle.rules.rulebook import Tally
 from endcycle.rules.settings import Setting
 
@@ -81,7 +81,7 @@ def limit_armies(cycle: Cycle) -> None:
     """An army's strength is the most that it can field."""
     if cycle.closed:
         return
-    cycle.scratch(Muster).strengths = {name: cycle.total(name, STRENGTH) for name in cycle.players}
+    cycle.scratch(Strengths).update((name, cycle.total(name, STRENGTH)) for name in cycle.players)
     for name in weakened(cycle):
         cause = f"{name}'s army is down to {cycle.total(name, STRENGTH):,} of {cycle.total(name, FULL):,} points."
         remedy = (
