@@ -1,10 +1,7 @@
 """Battle Honours: a unit trades all of its Experience for one that fits its type, and costs more from then on."""
 
 import re
-from collections.abc import Iterator
-from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 from endcycle.rules import choices
 from endcycle.rules.cycle import Cycle

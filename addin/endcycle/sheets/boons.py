@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from endcycle.rules.boons import BOON, BOONS, Boon, boons_of, unclaimed, wasted
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.names import counted, label, listed
+from endcycle.rules.names import counted, listed
 from endcycle.sheets.board import Ink, Row, line
 from endcycle.sheets.declare import Chapter, Column, Role, Sheet
 from endcycle.sheets.home import heading
@@ -54,7 +54,7 @@ def _home(cycle: Cycle) -> Iterator[Row]:
 def _note(cycle: Cycle, player: str, boon: Boon) -> tuple[str, str]:
     battle = next((battle for battle in cycle.battles if player in battle.players), None)
     why = wasted(cycle, battle, player, boon) if battle else ""
-    return label(BOON, boon.name), boon.effect + (f" This time it {why}." if why else "")
+    return f"{boon.name} (boon)", boon.effect + (f" This time it {why}." if why else "")
 
 
 def _cards(cycle: Cycle, cards: list[Card]) -> list[Card]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.decorations import Honour, Per, honours_of
 from endcycle.rules.experience import NOMINEES, XP, Nomination, Sixes, xp
 from endcycle.rules.honours import HONOURS, XP_NEEDED, Deserving, types_of
-from endcycle.rules.decorations import Honour, Per, honours_of
 from endcycle.rules.names import counted, listed
 from endcycle.rules.rosters import Unit, roster
 from endcycle.sheets import rosters
