@@ -32,3 +32,18 @@ def test_a_range_of_single_values_gives_a_range_of_answers():
 )
 def test_bad_input_gets_a_short_message(arguments, message):
     assert message in udfs.ec_requisition(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "message"),
+    [
+        ("ec_honour_cost", ("Masters of Defence", 6), "#count: Masters of Defence costs 1 for each Point Defence"),
+        ("ec_honour_cost", ("Steel Falanx", 6), "#honour: Steel Falanx is not one of the choices. Did you mean Steel"),
+        ("ec_salvage", (850, [1, 2]), "#dice: Give four faces"),
+        ("ec_recovered", ([7],), "#faces: A D6 shows 1 to 6."),
+        ("ec_rest_turns", (100, 101), "#strength: 101 is more than"),
+        ("ec_revenue_dice", (2, 2, True), "#facilities: There are not enough"),
+    ],
+)
+def test_arguments_that_do_not_fit_together_are_named(name, arguments, message):
+    assert getattr(udfs, name)(*arguments).startswith(message)

@@ -4,8 +4,9 @@ from functools import reduce
 
 from endcycle.rules import breakthrough, requisition
 from endcycle.rules.battles import LOST, TIED, WON
-from endcycle.sheets.kinds import NUMBER, OneOf, Whole
-from endcycle.udfs.declare import Argument, worksheet_function
+from endcycle.rules.settings import FIRST_FACTION, SECOND_FACTION
+from endcycle.sheets.kinds import NAME, NUMBER, OneOf, Whole
+from endcycle.udfs.declare import D6, Argument, worksheet_function
 
 _RESULT = OneOf(
     {"Win": WON, "Tie": TIED, "Loss": LOST},
@@ -17,7 +18,6 @@ _RESULT = OneOf(
     },
 )
 _POSITION = Whole(-breakthrough.STRONGHOLD, breakthrough.STRONGHOLD)
-D6 = Whole(1, 6)
 
 
 @worksheet_function(
@@ -27,6 +27,17 @@ D6 = Whole(1, 6)
 def ec_route_position(results: list[str], start: int = 0) -> int:
     """A Route's marker after these results, from -2 to +2. +2 is the second faction's Stronghold."""
     return reduce(breakthrough.advance, ((result == WON) - (result == LOST) for result in results), start)
+
+
+@worksheet_function(
+    position=Argument(_POSITION, "A Route's marker, from -2 to +2."),
+    first=Argument(NAME, "The first faction's name. Loyalist if left out."),
+    second=Argument(NAME, "The second faction's name. Traitor if left out."),
+)
+def ec_route_stage(position: int, first: str = FIRST_FACTION.default, second: str = SECOND_FACTION.default) -> str:
+    """Where a marker stands, in words, such as Traitor Stronghold."""
+    home = second if position > 0 else first
+    return ("Start", f"Next to the {home} Stronghold", f"{home} Stronghold")[abs(position)]
 
 
 @worksheet_function(

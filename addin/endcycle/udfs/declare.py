@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import xlwings
 
-from endcycle.sheets.kinds import Kind, Unreadable
+from endcycle.sheets.kinds import Kind, Unreadable, Whole
 
 Function = Callable[..., Any]
+
+D6 = Whole(1, 6)
 
 
 class Argument(NamedTuple):
@@ -99,5 +101,8 @@ def _read(name: str, argument: Argument, given: Any) -> Any:
     try:
         values = [value for cell in cells if cell is not None and (value := argument.kind.read(cell)) is not None]
     except Unreadable as error:
-        raise BadArgument(name, f"{error.cause} {error.remedy}") from None
+        raise BadArgument(
+            name,
+            f"{error.cause} {error.remedy if len(error.remedy) < 80 else error.remedy.partition('Pick ')[0]}".strip(),
+        ) from None
     return values if argument.many else next(iter(values), None)
