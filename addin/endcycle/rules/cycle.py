@@ -56,6 +56,8 @@ class Cycle:
         """Drop-downs that the rules have worked out, by the list's name and the cells that it depends on."""
         self.set_aside: list[tuple[str, Problem]] = []
         self.turns_ended: list[str] = []
+        self.in_turn = False
+        """Play stopped inside a player's turn."""
         self.assumed: Callable[[int], int] | None = None
         """While previewing the close: the face that stands in for an unrolled die with so many sides."""
         self.unrolled: list[str] = []
@@ -189,8 +191,10 @@ class Cycle:
     @contextmanager
     def turn(self, name: str) -> Iterator[None]:
         """A player's turn, played as far as it is typed. Play goes past it only once End Turn has ended it."""
+        self.in_turn = True
         yield
         self.halt_if_blocked()
+        self.in_turn = False
         if self._has_ended(name):
             return
         if self.mode is not Mode.END_TURN or self.turns_ended:

@@ -61,7 +61,8 @@ def next_step(tasks: Sequence[Task], cycle: Cycle | None) -> str:
         return "The campaign is over. Print the final standings, or press Undo to reopen it."
     more = f" To do has {counted(len(notes), 'note')}." if notes else ""
     if waiting and all(task.remedy == PICK_A_RESULT for task in waiting):
-        return f"Pick {counted(len(waiting), 'result')} on {waiting[0].sheet}, then press End Cycle.{more}"
+        button = "End Turn" if cycle and cycle.in_turn else "End Cycle"
+        return f"Pick {counted(len(waiting), 'result')} on {waiting[0].sheet}, then press {button}.{more}"
     if waiting:
         sheets = listed(dict.fromkeys(task.sheet for task in waiting if task.sheet))
         others = f" To do lists {len(waiting) - 1} more, on {sheets}." if len(waiting) > 1 else more

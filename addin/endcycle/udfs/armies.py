@@ -1,8 +1,8 @@
 """Experience, Battle Honours and Victory Boons as worksheet functions."""
 
 from endcycle.rules.boons import boon_for
+from endcycle.rules.decorations import Honour, Per, increase
 from endcycle.rules.experience import xp_gained
-from endcycle.rules.honours import Honour, Per, increase
 from endcycle.sheets.boons import default_boons
 from endcycle.sheets.honours import default_honours
 from endcycle.sheets.kinds import NUMBER, OneOf, Whole
