@@ -5,7 +5,8 @@ from endcycle.rules.conquest.records import Territory
 from endcycle.rules.conquest.settings import Unopposed, VoidBattle
 from endcycle.rules.conquest.victory import champion
 from endcycle.rules.records import Adjustment, Debrief, Outcome, Roll
-from endcycle.sheets.conquest.tables import standard_territories
+from endcycle.sheets.conquest.tables import TERRITORIES
+from endcycle.sheets.shipped import shipped
 from war import KINDS, War, holds
 
 EVERYWHERE = "-".join([*KINDS, "Town2", "Waste2", "Works2", "Lab2"])
@@ -76,7 +77,7 @@ def test_a_hex_cannot_be_given_to_the_enemy(tmp_path):
 
 
 def test_the_twelve_territories_pay_what_the_rules_say():
-    paid = {kind.name: (kind.cp, kind.rp) for kind in standard_territories()}
+    paid = {kind.name: (kind.cp, kind.rp) for kind in shipped(TERRITORIES)}
     assert {short: paid[name] for short, name in KINDS.items()} == {
         "Hive": (5, 20), "Port": (4, 25), "Fort": (3, 20), "Forge": (3, 20), "Works": (2, 20), "Strip": (2, 15),
         "Depot": (2, 20), "Lab": (2, 25), "Town": (2, 10), "Waste": (1, 5), "Wood": (1, 10), "Field": (1, 15),

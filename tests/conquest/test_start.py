@@ -8,7 +8,8 @@ from endcycle.rules.conquest.cartography import draw_map
 from endcycle.rules.conquest.hexes import WIDEST
 from endcycle.rules.conquest.records import Pick
 from endcycle.rules.records import Player
-from endcycle.sheets.conquest.tables import standard_territories
+from endcycle.sheets.conquest.tables import TERRITORIES
+from endcycle.sheets.shipped import shipped
 from war import War, holds, invader_roll
 
 SPECIAL = {
@@ -19,7 +20,7 @@ SIZES = [2, 3, 4, 5, 6, 7, 8, 11, 40, 101]
 
 
 def drawn(players, system=False):
-    rows = draw_map(players, standard_territories(), str(players), system)
+    rows = draw_map(players, shipped(TERRITORIES), str(players), system)
     return [row for row in rows if isinstance(row, Place)], [row for row in rows if isinstance(row, Link)]
 
 

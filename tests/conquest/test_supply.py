@@ -1,5 +1,8 @@
-from endcycle.rules.conquest.records import Order
+import pytest
+
+from endcycle.rules.conquest.records import Base, Order
 from endcycle.rules.conquest.sequence import CONQUEST
+from endcycle.rules.records import Debrief
 from war import War, holds
 
 CHAIN = "Wood-Field-Town-Hive-Fort"
@@ -30,3 +33,11 @@ def test_with_markers_an_army_draws_supply_where_its_marker_stands(tmp_path):
         *holds(1, "Bob", "Hive"), *holds(1, "Eli", "Field"), Order(1, "Ann", move="Hive"), Order(1, "Bob", move="Wood")
     )
     assert (supplied(war, "Ann"), supplied(war, "Bob")) == (False, True)
+
+
+@pytest.mark.parametrize(("bases", "strength"), [([], 2_800), ([Base("Loyalist", "Hive")], 3_000)])
+def test_a_cut_off_army_draws_no_replacements_unless_a_base_is_named_on_its_side_of_the_cut(tmp_path, bases, strength):
+    war = War.on(tmp_path, CHAIN, STARTS, expansions=["logistics"])
+    war.order(*bases, *holds(1, "Bob", "Hive"), *holds(1, "Eli", "Field"), Bob="Fort", Dee="Fort")
+    war.fight("Dee", more=[Debrief(1, "Bob", losses=200)])
+    assert war.standings("Strength")["Bob"] == strength

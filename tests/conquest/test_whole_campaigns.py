@@ -38,7 +38,9 @@ def check_invariants(cycle):
         (4, ("army-markers",), {}),
         (3, ("army-markers",), SEVERAL | {"Declarations": Declarations.MARKER}),
         (6, ("system-warfare", "army-markers"), SEVERAL),
+        (4, ("rosters", "honours", "boons", "logistics"), {}),
         (5, EVERYTHING, {}),
+        (2, EVERYTHING, SEVERAL | {"Declarations": Declarations.MARKER}),
     ],
 )
 def test_random_legal_play_keeps_the_invariants_and_ends_in_a_victory(tmp_path, players, expansions, setup):

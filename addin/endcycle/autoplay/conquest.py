@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from random import Random
 
 from endcycle.autoplay import Script
+from endcycle.autoplay.armies import EXPANSIONS, SETUP
 from endcycle.autoplay.battles import fight
 from endcycle.rules.conquest.markers import moves_from
 from endcycle.rules.conquest.orders import Front, role_of, stand_of, targets
@@ -13,13 +14,8 @@ from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.records import Record
 
-SCRIPT = Script(
-    "The Fall of Cinder Reach",
-    cycles=3,
-    setup={
-        MISSIONS.name: "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"
-    },
-)
+_MISSIONS = "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"
+SCRIPT = Script("The Fall of Cinder Reach", 3, EXPANSIONS, {**SETUP, MISSIONS.name: _MISSIONS})
 
 
 def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:

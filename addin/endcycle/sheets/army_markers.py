@@ -1,13 +1,14 @@
-"""The drop-downs of Army Markers. Its columns are part of Orders, and its markers are drawn on the map."""
+"""Army Markers in the drop-downs and on the roster pages. Its columns are part of Orders."""
 
 from collections.abc import Iterator, Sequence
 
 from endcycle.rules.conquest.markers import MARKERS
-from endcycle.rules.conquest.orders import Front
+from endcycle.rules.conquest.orders import Front, stand_of
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.sheets.conquest.orders import MOVES, RETREATS, list_key, move_choices
 from endcycle.sheets.declare import Chapter
+from endcycle.sheets.pages import Card
 
 
 def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
@@ -19,4 +20,15 @@ def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
             yield list_key(MOVES, order), move_choices(cycle, order)
 
 
-CHAPTER = Chapter(MARKERS, lists=_lists)
+def _card(cycle: Cycle, card: Card) -> Card:
+    """A roster whose Army is a marker's number is that marker's. Any other page shows all the player's markers."""
+    rows = cycle.scratch(Front).orders.get(card.player, [])
+    own = [order for order in rows if card.army.removeprefix("#") == str(order.marker)]
+    figures = [
+        (f"Marker {order.marker}" if len(rows) > 1 else "Marker", stand_of(cycle, order) or "Off the map")
+        for order in own or rows
+    ]
+    return card._replace(army=f"Army {own[0].marker}" if own else card.army, figures=(*card.figures, *figures))
+
+
+CHAPTER = Chapter(MARKERS, lists=_lists, cards=lambda cycle, cards: [_card(cycle, card) for card in cards])

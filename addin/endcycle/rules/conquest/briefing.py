@@ -56,6 +56,8 @@ def _rules(cycle: Cycle, battle: Battle, mission: str, held: dict[str, list[str]
         yield kind.rule
     elif kind.rule and kind.applies is Applies.PROTECTING and owner in protectors:
         yield f"{owner}: {kind.rule}"
+    if kind.discount and owner in protectors:
+        yield f"For the discount, report the full cost and put Yes under Vehicles on {owner}'s row of Orders."
     for player in battle.players:
         for own in dict.fromkeys(land.kind[each] for each in held.get(player, ())):
             if own.rule and own.applies is Applies.ALWAYS:

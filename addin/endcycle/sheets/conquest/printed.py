@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from endcycle.rules.atlas import lands
 from endcycle.rules.conquest.income import incomes, totals
-from endcycle.rules.conquest.orders import VERBS, Front, markers_each, role_of, stand_of
+from endcycle.rules.conquest.orders import VERBS, Front, markers_each, role_of
 from endcycle.rules.conquest.records import Applies, Partners, Territory
 from endcycle.rules.conquest.settings import SYSTEM_WARFARE
 from endcycle.rules.conquest.theatre import territories, theatre
@@ -16,16 +16,12 @@ from endcycle.sheets.pages import Card, Handout, Section
 
 
 def cards(cycle: Cycle, made: list[Card]) -> list[Card]:
-    held, paid, orders = lands(cycle), incomes(cycle), cycle.scratch(Front).orders
+    held, paid = lands(cycle), incomes(cycle)
 
     def figures(card: Card) -> Iterator[tuple[str, str]]:
         cp, rp = totals(paid.get(card.player, ()))
         yield "Territories", str(len(held.get(card.player, ())))
         yield "Each cycle", f"{cp} CP, {rp} RP"
-        rows = orders.get(card.player, [])
-        for order in [order for order in rows if str(order.marker) == card.army] or rows:
-            if stand := stand_of(cycle, order):
-                yield f"Marker {order.marker}" if len(rows) > 1 else "Marker", stand
 
     return [card._replace(figures=(*card.figures, *figures(card))) for card in made]
 

@@ -1,13 +1,13 @@
 """Conquest's standing data: the kinds of territory, the map's places and the supply bases."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from endcycle.rules.conquest.records import Applies, Base, Frequency, Partners, Territory
 from endcycle.rules.records import Record
 from endcycle.sheets.atlas import places_sheet
 from endcycle.sheets.declare import Column, Options, Role, Sheet, Start
 from endcycle.sheets.kinds import NAME, NUMBER, TEXT, YES_NO, OneOf, Team
+from endcycle.sheets.shipped import shipped
 
 
 class _Kinds(Team):
@@ -92,19 +92,7 @@ def starting_rows(start: Start) -> Iterator[Record]:
     """The territories, and a map if there are players to draw it for."""
     from endcycle.rules.conquest.cartography import draw_map
 
-    kinds = standard_territories()
+    kinds = shipped(TERRITORIES)
     yield from kinds
     if len(start.players) > 1:
         yield from draw_map(len(start.players), kinds, start.seed, "system-warfare" in start.features)
-
-
-def standard_territories() -> list[Territory]:
-    import csv
-    from importlib.resources import files
-
-    text = files("endcycle.templates").joinpath("conquest/territories.csv").read_text(encoding="utf-8")
-    rows: Iterator[dict[str, Any]] = (
-        {column.field: column.kind.read(row[column.header]) for column in TERRITORIES.columns if row[column.header]}
-        for row in csv.DictReader(text.splitlines())
-    )
-    return [Territory(**row) for row in rows]

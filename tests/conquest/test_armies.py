@@ -1,0 +1,35 @@
+"""Rosters, honours and boons in Conquest."""
+
+from club import problems
+from endcycle.rules.boons import HOLDERS, Holders
+from endcycle.rules.conquest.records import Order
+from endcycle.rules.records import Debrief
+from endcycle.rules.rosters import Unit
+from endcycle.sheets.layout import layout_of
+from endcycle.sheets.pages import Card
+from war import War
+
+TWO_ARMIES = Unit("Ann", "Lancers", 3_000, "1", "Cavalry", 6), Unit("Ann", "Tanks", 3_000, "2", "Vehicle", 6)
+
+
+def test_each_of_a_players_markers_has_a_roster_of_its_own_that_says_where_it_stands(tmp_path):
+    war = War.on(tmp_path, expansions=["rosters", "army-markers"], Markers_for_each_player=2)
+    assert not problems(war.put(*TWO_ARMIES, Order(1, "Ann", 2, move="Wood")), "Fix")
+    cards = [Card("Ann")]
+    for chapter in layout_of("conquest").in_use(war.last.cycle):
+        cards = chapter.cards(war.last.cycle, cards) if chapter.cards else cards
+    stands = {card.units[0].name: [figure for figure in card.figures if "Marker" in figure[0]] for card in cards}
+    assert stands == {"Lancers": [("Marker 1", "Town")], "Tanks": [("Marker 2", "Wood")]}
+
+
+def test_units_gain_experience_in_a_battle_for_a_territory(tmp_path):
+    war = War.on(tmp_path, expansions=["rosters", "honours"])
+    war.order(*TWO_ARMIES, Ann="Town2", Dee="Town2")
+    war.fight("Dee", more=[Debrief(1, "Ann", xp_unit_1="Tanks", xp_unit_2="Tanks")])
+    assert war.column("Rosters", "XP", key="Unit")["Tanks"] == 2
+
+
+def test_a_boon_goes_to_the_winner_of_a_battle_and_not_to_an_unopposed_player(tmp_path):
+    war = War.on(tmp_path, expansions=["boons"], **{HOLDERS.name: Holders.RANDOM})
+    war.play("Dee", Ann="Town2", Dee="Town2", Bob="Field", Eli="Field2")
+    assert {player for (player, item), total in war.totals().items() if item.startswith("Boon") and total} == {"Dee"}
