@@ -1,6 +1,7 @@
 """Conquest's made-up players, who go for rich territories and defend their own."""
 
-from collections.abc import Iterator, Set
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
 from random import Random
 
 from endcycle.autoplay import Script
@@ -12,7 +13,7 @@ from endcycle.rules.conquest.records import NONE, STAY, Order
 from endcycle.rules.conquest.settings import DECLARATIONS, MISSIONS, Declarations
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.records import Record
+from endcycle.rules.records import Outcome, Pairing, Record, Result
 
 _MISSIONS = "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"
 SCRIPT = Script("The Fall of Cinder Reach", 3, EXPANSIONS, {**SETUP, MISSIONS.name: _MISSIONS})
@@ -25,7 +26,22 @@ def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
     elif front.sides and not front.complete:
         yield from _declare(cycle, chance)
     else:
-        yield from fight(cycle, chance, demo)
+        records = fight(cycle, chance, demo)
+        yield from _kept_close(cycle, records) if demo else records
+
+
+def _kept_close(cycle: Cycle, records: Iterable[Record]) -> Iterator[Record]:
+    """A demo is worth more as a close war, so each battle goes to the faction that then has fewer territories."""
+    land, battles = theatre(cycle), {battle.pairing[:3]: battle for battle in cycle.battles}
+    held = Counter(map(land.side, land.owner))
+    for record in records:
+        if isinstance(record, Pairing) and record.result and record.result.outcome is Outcome.WIN:
+            battle = battles[record[:3]]
+            victor = held[battle.factions[1]] < held[battle.factions[0]]
+            held[land.side(record.place)] -= 1
+            held[battle.factions[victor]] += 1
+            record = record._replace(result=Result(Outcome.WIN, battle.sides[victor]))
+        yield record
 
 
 def _manoeuvre(cycle: Cycle, chance: Random) -> Iterator[Order]:

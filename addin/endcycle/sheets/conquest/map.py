@@ -26,7 +26,7 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
     yield [cell for tile in (*key, Tile("Neutral", Ink.EMPTY)) for cell in (Tile(), tile)]
     ports = " All Spaceports border each other." * cycle[SYSTEM_WARFARE]
     markers = " ▲ is an Army Marker." * cycle[ARMY_MARKERS]
-    yield line(f"Tiles that touch border each other.{ports}{markers}", Ink.QUIET)
+    yield line(f"Each tile borders the six around it.{ports}{markers}", Ink.QUIET)
     yield []
     for band in sorted({each.spot[0] // WIDEST for each in drawn.values()}):
         if band:

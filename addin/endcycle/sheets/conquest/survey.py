@@ -13,7 +13,7 @@ from endcycle.sheets.atlas import spots
 
 Pair = tuple[str, str]
 
-_ROOM_FOR_NAMES = 15
+_ROOM_FOR_NAMES = 13
 
 
 class Hex(NamedTuple):
