@@ -249,6 +249,68 @@ def test_a_slip_has_the_defence_the_wave_and_the_strongholds_rule(tmp_path):
     assert ("1,540" in attacker, "1,600" in defender) == (True, True)
 
 
+def two_fronts(club):
+    """Ann and Bob each win an attack on the other, at gates that do not face each other."""
+    gates = {
+        player: club.standings("Stronghold")[enemy][:-1] + "4" for player, enemy in (("Ann", "Bob"), ("Bob", "Ann"))
+    }
+    for player, gate in gates.items():
+        order(club, player, Place=gate)
+    club.refresh()
+    for player, gate in gates.items():
+        result(club, gate, player)
+    return gates
+
+
+def test_debrief_has_a_row_for_each_player_in_each_battle_and_loses_those_of_a_changed_order(tmp_path):
+    club = club_round(tmp_path, players="Ann Bob", expansions=["logistics"])
+    attack(club, "Ann")
+    club.refresh()
+    other = attack(club, "Ann", 1)
+    club.refresh()
+    assert [(row["Player"], row["Place"]) for row in club.rows("Debrief")] == [("Ann", other), ("Bob", other)]
+
+
+def test_a_unit_gains_xp_both_attacking_and_defending_in_one_round(tmp_path):
+    club = club_round(tmp_path, players="Ann Bob", expansions=["rosters", "honours"])
+    club.add("Rosters", Player="Ann", Unit="Guard", Type="Infantry", Models=10, Points=100)
+    for gate in two_fronts(club).values():
+        club.debrief("Ann", Place=gate, XP_unit_1="Guard")
+    club.close()
+    assert club.column("Rosters", "XP") == [2]
+
+
+def test_a_winner_in_yantis_earns_a_boon(tmp_path):
+    club = club_round(tmp_path, expansions=["boons"])
+    first, _ = one_battle(club)
+    club.close()
+    club.type("Choices", {"Cycle": 2}, Answer=first)
+    club.refresh()
+    assert [player for (player, item) in +club.totals() if item.startswith("Boon: ")] == [first]
+
+
+def test_an_army_whose_warlord_is_cut_off_from_his_stronghold_draws_no_supplies(tmp_path):
+    club = club_round(
+        tmp_path,
+        players=[Player("Ann", full_strength=2_000), Player("Bob", full_strength=2_000)],
+        expansions=["logistics"],
+    )
+    gate = club.standings("Stronghold")["Bob"][:-1] + "4"
+    order(club, "Ann", Place=gate, After_a_win="Return")
+    order(club, "Bob", Order="No attack")
+    outpost = club.standings("Stronghold")["Ann"][:-1] + "8"
+    for place in "579":
+        club.adjust("Ann", "Holds", -1, of=outpost[:-1] + place)
+    club.adjust("Bob", "Holds", 1, of=outpost)
+    club.adjust("Bob", "Warlord", 1, of=outpost)
+    club.refresh()
+    result(club, gate, "Ann")
+    for player in ("Ann", "Bob"):
+        club.debrief(player, Place=gate, Losses=150)
+    club.close()
+    assert club.standings("Strength") == {"Ann": 2_000, "Bob": 1_850}
+
+
 @pytest.mark.libreoffice
 def test_a_round_is_played_through_the_buttons_in_libreoffice(tmp_path, office):  # noqa: F811
     club = LiveClub(office, start(tmp_path, "Ann Bob", name="Yantis.xlsm").path)

@@ -14,7 +14,7 @@ from endcycle.rules.yantis.rulings import End, Fall, Play
 from endcycle.rules.yantis.system import Find, Structure, gates, system
 from endcycle.sheets.registry import EXPANSIONS
 
-NEEDS = {"honours": ("rosters",), "boons": ("rosters",)}
+NEEDS = {"honours": ("rosters",)}
 SUITED = tuple(name for name, (_, formats) in EXPANSIONS.items() if "yantis" in formats)
 CHOICES = [(), *((*NEEDS.get(name, ()), name) for name in SUITED), SUITED]
 

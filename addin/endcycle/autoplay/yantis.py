@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 from endcycle.autoplay import Script
+from endcycle.autoplay.armies import EXPANSIONS, SETUP
 from endcycle.autoplay.battles import fight
 from endcycle.rules.atlas import borders, lands, owners, places
 from endcycle.rules.campaign_points import CP
@@ -18,7 +19,7 @@ from endcycle.rules.yantis.system import Find, is_gate, system
 from endcycle.rules.yantis.turns import CONQUEST_PRICE, PRICES, RESOURCES, Turn, this_round
 from endcycle.rules.yantis.warlords import is_abroad
 
-SCRIPT = Script("The War for Yantis", cycles=4, setup={PLAY.name: Play.CLUB_ROUND})
+SCRIPT = Script("The War for Yantis", expansions=EXPANSIONS, setup={**SETUP, PLAY.name: Play.CLUB_ROUND})
 
 
 def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
