@@ -8,6 +8,8 @@ from endcycle.rules.records import Player
 from endcycle.rules.yantis.records import Action, AfterWin, Order, StrongholdRule
 from endcycle.rules.yantis.system import Find, Structure
 from endcycle.rules.yantis.turns import this_round
+from endcycle.sheets.shipped import shipped
+from endcycle.sheets.yantis.tables import STRONGHOLD_RULES
 from three_planets import CP, RP, War, said
 
 
@@ -254,3 +256,22 @@ def test_a_strongholds_rule_is_the_players_own_or_else_their_races(army, own, ru
     war.put("Holds", "B 5", player="Ann")
     war.attack("Ann", "B 2", "Bob", "Bob")
     assert war.close().cycle.battles[0].rules == (f"Bob's Stronghold.{rule}",)
+
+
+@pytest.mark.parametrize(
+    ("army", "advantage"),
+    [
+        ("Necron", "Add 1 to the defender's Reanimation Protocols"),
+        ("Orks", "comes back on a 5+"),
+        ("Chaos Daemons", "3 portalglyphs"),
+        ("Tyranid hive fleet", "It Will Not Die"),
+        ("dark angels", "Feel No Pain (6+)"),
+    ],
+)
+def test_each_of_the_five_races_has_its_advantage_at_its_stronghold(army, advantage):
+    war = beachhead()
+    war.change(Player, {"name": "Bob"}, army=army)
+    war.tables[StrongholdRule] = shipped(STRONGHOLD_RULES, "yantis")
+    war.put("Holds", "B 5", player="Ann")
+    war.attack("Ann", "B 2", "Bob", "Bob")
+    assert advantage in war.close().cycle.battles[0].rules[0]

@@ -1,26 +1,21 @@
 """Yantis's own sheets, its panel on Home, its map and its printed pages."""
 
-from collections.abc import Iterator
-
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.yantis.records import StrongholdRule
 from endcycle.rules.yantis.sequence import YANTIS
 from endcycle.sheets.atlas import LINKS
 from endcycle.sheets.declare import Chapter, Start
 from endcycle.sheets.pages import Picture
+from endcycle.sheets.shipped import shipped
 from endcycle.sheets.yantis.advice import drop_downs
 from endcycle.sheets.yantis.briefing import cards, handouts, home
 from endcycle.sheets.yantis.chart import MAP
 from endcycle.sheets.yantis.tables import DEPLOYMENT, ORDERS, PLACES, STANDINGS, STRONGHOLD_RULES
 
 
-def _stronghold_rules(start: Start) -> Iterator[StrongholdRule]:
+def _stronghold_rules(start: Start) -> tuple[StrongholdRule, ...]:
     """The map is not among the starting rows: the first Refresh makes it, as it would once players are typed."""
-    import csv
-    from importlib.resources import files
-
-    text = files("endcycle.templates").joinpath("yantis", "stronghold-rules.csv").read_text("utf-8")
-    return (StrongholdRule(row["Defender"], row["Rule"]) for row in csv.DictReader(text.splitlines()))
+    return shipped(STRONGHOLD_RULES, "yantis")
 
 
 def _picture(cycle: Cycle) -> Picture:
