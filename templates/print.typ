@@ -41,7 +41,7 @@
   align: (left + bottom, right + bottom),
   {
     bold(size: if title.clusters().len() > 28 { 16pt } else { 23pt }, fill: navy, title)
-    if under != "" { linebreak(); text(size: 12pt, under) }
+    if under != "" { block(above: 8pt, text(size: 12pt, under)) }
   },
   bold(size: 12pt, printout.campaign) + linebreak() + text(size: 9.5pt, printout.subtitle),
 ))
@@ -101,7 +101,7 @@
       grid(
         columns: (1fr, 1fr, if fixture.limit.len() > 20 { 2fr } else { 1fr }),
         column-gutter: 8pt,
-        row-gutter: 4pt,
+        row-gutter: 5.5pt,
         small("Next opponent"), small("Place"), small("Points limit"),
         ..(fixture.opponent, fixture.place, fixture.limit).map(bold.with(size: 12pt)),
       )

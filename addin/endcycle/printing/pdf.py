@@ -25,7 +25,8 @@ except ImportError:
 TEMPLATE = "print.typ"
 _FONT = "Libertinus Serif"
 _MAIN = f'#set document(keywords: "{MARK}")\n#include "{TEMPLATE}"'.encode()
-_PROBE = b"#for letter in json(bytes(sys.inputs.letters)) { par(letter) }"
+_PROBE = b"""#let (letters, fallback) = json(bytes(sys.inputs.probe))
+#for letter in letters { par(text(fallback: fallback, letter)) }"""
 _LONG_WORD = re.compile(r"[!-\u052f]{18}(?=[!-\u052f]{8})")
 """In Latin, Greek or Cyrillic letters. Other scripts have their own ways to break, or must not be cut."""
 
@@ -40,11 +41,11 @@ def pdf(printout: Printout, folder: Path) -> Pdf:
     template = templates.find(TEMPLATE, folder)
     data = json.dumps(_plain(printout), ensure_ascii=False)
     # Looking through the computer's fonts can take longer than all the rest, so it waits until one is needed.
-    fonts = typst.Fonts(include_system_fonts=template.own)
-    missing = _missing("".join(sorted(letter for letter in set(data) if not letter.isascii())), fonts)
-    if missing and not template.own:
+    fonts = typst.Fonts(include_system_fonts=False)
+    missing = _missing("".join(sorted(letter for letter in set(data) if not letter.isascii())), fonts, any_font=False)
+    if missing or template.own:
         fonts = typst.Fonts()
-        missing = _missing(missing, fonts)
+        missing = _missing(missing, fonts, any_font=True)
     try:
         compiler = typst.Compiler(_MAIN, root=template.path.parent, font_paths=fonts, sys_inputs={"printout": data})
         return Pdf(cast(bytes, compiler.compile(format="pdf", pdf_tags=False)), missing)
@@ -53,11 +54,13 @@ def pdf(printout: Printout, folder: Path) -> Pdf:
         raise template.blame(error, f"line {line[1]}: {error.message}" if line else error.message) from None
 
 
-def _missing(letters: str, fonts: typst.Fonts) -> str:
+def _missing(letters: str, fonts: typst.Fonts, any_font: bool) -> str:
     """typst draws a missing glyph as a box without a word, except in PDF/A, where it names each one."""
     try:
         if letters:
-            probe = typst.Compiler(_PROBE, font_paths=fonts, sys_inputs={"letters": json.dumps(list(letters))})
+            probe = typst.Compiler(
+                _PROBE, font_paths=fonts, sys_inputs={"probe": json.dumps([list(letters), any_font])}
+            )
             probe.compile(format="pdf", pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:
         named = "".join(re.findall(r'the text `"(.+?)"` could not be displayed', error.diagnostic))
