@@ -144,7 +144,7 @@
   let spare = row(empty-box, v(13pt), [], [], [], [], []) * if unlisted { 16 } else { 0 }
   let total(..cells) = row(..cells).map(cell => table.cell(stroke: (top: firm, bottom: none), bold(cell)))
   table(
-    columns: row(38pt, 1fr, 88pt, 40pt, 42pt, 42pt, 66pt),
+    columns: row(38pt, 1fr, 74pt, 40pt, 42pt, 42pt, 66pt),
     align: row(center, left, left, right, right, right, left),
     inset: (x, y) => (y: 4.5pt, right: 4pt, left: if x == 6 { 12pt } else { 4pt }),
     table.header(..row("Fielded", "Unit", "Type", "Models", "Points", "Cost", "XP").map(column-head)),
@@ -199,7 +199,7 @@
   set text(size: 9.5pt)
   set par(spacing: 3pt)
   for label in who.blanks { par(bold(label + ": ") + write-on) }
-  if who.nominees > 0 { block(above: 7pt, below: 1pt, small("Units nominated for XP")) }
+  if who.nominees > 0 { block(above: 3pt, below: 1pt, small("Units nominated for XP") + h(1fr) + small("XP dice: ") + box(width: 48pt, write-on)) }
   for index in range(who.nominees) { par(str(index + 1) + " " + write-on) }
 }
 

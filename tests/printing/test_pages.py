@@ -12,7 +12,7 @@ from endcycle.printing.rosters import limit
 from endcycle.rules.records import Pairing, Player
 from endcycle.rules.state import Battle, Bonus
 from endcycle.sheets.pages import Card
-from endcycle.sheets.registry import FORMATS
+from endcycle.sheets.registry import EXPANSIONS, FORMATS
 from printing.prints import (
     AWKWARD,
     awkward_club,
@@ -108,6 +108,47 @@ def test_a_slip_has_its_boxes_in_the_order_of_the_sheets(club, ending):
         slip, "Cycle Place Side A Side B Result", f"1 A {a} {b}", a, b, "Tie", "Player RP spent RP die", a, b
     )
     assert "Route B" not in slip and "Override" not in slip and "omin" not in slip
+
+
+@both
+def test_a_slip_gains_nominees_and_the_boxes_of_the_expansions_that_are_on(tmp_path, ending):
+    club = with_armies(tmp_path, players="Ann v Dee", expansions=("honours", "logistics"))
+    slip = text(club, "--what", "slips", ending=ending)
+    assert in_order(slip, "RP spent RP die XP unit 1 XP unit 2 Losses Held field Salvage dice Supply die")
+    assert slip.count("1 2 3 4 5") == 2 if ending == "pdf" else "Nominee 5" in slip
+    club.set("Logistics", "No")
+    assert "Losses" not in text(club, "--what", "slips", ending=ending)
+
+
+def test_a_roster_shows_honours_the_boon_strength_and_stores_and_the_bulletin_tells_of_them(tmp_path):
+    club = with_armies(tmp_path, players="Ann v Dee", expansions=("honours", "boons", "logistics"))
+    club.set("Boons go to", "Random winners")
+    club.adjust("Ann", "XP", 3, of="Ann squad 04")
+    club.adjust("Ann", "XP", 2, of="Ann squad 01")
+    club.refresh()
+    (question,) = (row["Question"] for row in club.rows("Choices") if "squad 04" in row["Question"])
+    club.type("Choices", {"Question": question}, Answer="Masters of Cover")
+    play_a_cycle(club)
+    (boon,) = (item.removeprefix("Boon: ") for _, item in club.totals() if item.startswith("Boon: "))
+    effect = club.column("Boons", "Effect", key="Boon")[boon]
+    for ending in ("pdf", "xlsx"):
+        page = pages(printed(club, ending=ending))[0]
+        assert in_order(page, "100 points (strength 100", "Strength", "100 of 100", "Stores", "10 of 10", boon, effect)
+        # Masters of Cover costs 2 for each of the four models.
+        assert in_order(page, "Ann squad 04", "Masters of Cover: Its cover saves are one better")
+        assert "4 40 48" in page and "Total 10 100 108" in page
+    assert run("publish", club.path, "--out", tmp_path) == 0
+    bulletin = (tmp_path / "bulletin.txt").read_text(encoding="utf-8")
+    assert f"Ann gained the boon {boon}\n" in bulletin and "Ann's Ann squad 04 earned Masters of Cover\n" in bulletin
+
+
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "siege"])
+def test_rulings_keep_to_one_page_with_every_expansion(tmp_path, format):
+    expansions = [name for name, (_, formats) in EXPANSIONS.items() if format in formats]
+    club = Club.start(tmp_path, format, expansions=expansions)
+    club.set("Paper", "Letter")
+    (page,) = pages(printed(club, "--what", "rulings"))
+    assert "Stores cap" in page and "Fixed house rulings" in page
 
 
 @both

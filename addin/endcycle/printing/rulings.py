@@ -60,7 +60,8 @@ def rulings(layout: Layout, cycle: Cycle, added: Iterable[Section] = ()) -> Ruli
         if setting.tracked and setting.group != WORKBOOK and setting.name not in off:
             groups.setdefault(setting.group, []).append(_ruling(setting, cycle[setting], setting.name in switches))
     fixed = [text for feature, texts in FIXED.items() if feature in cycle.features for text in texts]
-    return Rulings(list(groups.items()), [*([Section("Fixed house rulings", fixed)] if fixed else []), *added])
+    sections = [part for part in (Section("Fixed house rulings", fixed), *added) if part.lines or part.rows]
+    return Rulings(list(groups.items()), sections)
 
 
 def _ruling(setting: Setting[Any], value: Any, is_switch: bool) -> Ruling:

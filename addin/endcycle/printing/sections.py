@@ -66,12 +66,8 @@ def of_poster(poster: Poster) -> Iterator[Section]:
 
 
 def of_rulings(rulings: Rulings) -> Iterator[Section]:
-    rows = [
-        [ruling.name, ruling.value, ruling.source or "As published", ruling.help if ruling.source else NOTHING]
-        for _, group in rulings.groups
-        for ruling in group
-    ]
-    yield Section("", (), ["Rule", "In force", "Source", "What it does"], rows)
+    rows = [[each.name, each.value, each.source or "As published"] for _, group in rulings.groups for each in group]
+    yield Section("", (), ["Rule", "In force", "Source"], rows)
     yield from rulings.sections
 
 

@@ -23,7 +23,7 @@ from endcycle.rules.battles import team, versus
 from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.ledger import Line
-from endcycle.rules.names import listed
+from endcycle.rules.names import label, listed
 from endcycle.rules.records import Outcome
 from endcycle.rules.settings import Pages
 from endcycle.rules.state import Battle
@@ -32,7 +32,7 @@ from endcycle.sheets.pages import Handout, Picture
 
 PAGE, BULLETIN = "web.html.jinja", "bulletin.txt.jinja"
 _FONT = "system-ui, sans-serif"
-_GAINS = {HOLDS: "took", "Honour": "gained the honour", "Boon": "gained the boon"}
+_GAINS = {HOLDS: "took", "Boon": "gained the boon"}
 """The Ledger items of a player that the whole club wants to hear of."""
 _TOLD_ELSEWHERE = ("Postponed", "Victory", "Drawn campaign")
 
@@ -72,6 +72,7 @@ def news(layout: Layout, cycle: Cycle) -> News:
     everything = printout(layout, cycle, Wanted(Pages.ALL))
     pages, last = everything.pages, cycle.number - 1
     fought = {number: list(games) for number, games in groupby(cycle.state.battles, lambda b: b.pairing.cycle)}
+    rosters = [page for page in pages if isinstance(page, Roster)]
     fixtures = to_fight(cycle)
     busy = {player for battle in fixtures for player in battle.players}
     return News(
@@ -81,9 +82,9 @@ def news(layout: Layout, cycle: Cycle) -> News:
         None if cycle.over else _round(cycle, cycle.number, fixtures),
         [name for name in cycle.players if fixtures and name not in busy],
         _round(cycle, last, fought.get(last, ())) if last >= cycle.facts.first else None,
-        list(own(cycle)) if (own := layout.chapters[0].news) else _changes(cycle, last),
+        list(own(cycle)) if (own := layout.chapters[0].news) else _changes(cycle, last, rosters),
         [_round(cycle, number, fought[number]) for number in sorted(fought, reverse=True)],
-        [page for page in pages if isinstance(page, Roster)],
+        rosters,
         [page for page in pages if isinstance(page, Handout)],
         next(page for page in pages if isinstance(page, Rulings)),
     )
@@ -111,11 +112,12 @@ def _result(battle: Battle) -> str:
     return f"{versus(battle)}, {battle.outcome.value.lower()}" if battle.outcome else ""
 
 
-def _changes(cycle: Cycle, number: int) -> list[str]:
+def _changes(cycle: Cycle, number: int, rosters: Sequence[Roster]) -> list[str]:
     """What happened on the map, and who gained a place, an honour or a boon."""
     by_item: dict[tuple[str, str], list[Line]] = {}
     for line in (line for line in cycle.state.ledger.lines if line.cycle == number):
         by_item.setdefault((line.player, line.item), []).append(line)
+    honours = {(r.player, label(honour, unit.name)) for r in rosters for unit in r.units for honour, _ in unit.honours}
     moves: list[str] = []
     gains: dict[str, list[str]] = {}
     for (player, item), lines in by_item.items():
@@ -123,6 +125,8 @@ def _changes(cycle: Cycle, number: int) -> list[str]:
         change, total = sum(line.change for line in lines), lines[-1].total
         if player and change > 0 and what in _GAINS:
             gains.setdefault(f"{player} {_GAINS[what]}", []).append(name)
+        elif change > 0 and (player, item) in honours:
+            gains.setdefault(f"{player}'s {name} earned", []).append(what)
         elif not player and name in places(cycle):
             gains.setdefault(f"{what}:" if change > 0 else f"{what}, no longer:", []).extend([name] * bool(change))
         elif not player and change and not what.startswith(_TOLD_ELSEWHERE):

@@ -29,8 +29,10 @@ from endcycle.sheets.pages import Section
 _PAPER_CODES = {Paper.A4: 9, Paper.LETTER: 1}
 _PAGE_WIDTH = 100
 """In letters."""
-_PAGE_HEIGHT = 690
-"""In points, on the shorter paper."""
+_WIDEST_UPRIGHT = 140
+"""A sheet of more letters than this is printed sideways."""
+_UPRIGHT, _SIDEWAYS = 6.9, 3.6
+"""How many points of rows fit on a page for each letter of its width, on either paper."""
 _TITLE_LENGTH = 31
 _SIZES = {"Page title": 18, "Section": 13}
 
@@ -75,8 +77,6 @@ def _draw_map(sheet: Worksheet, rows: Sequence[Row], printout: Printout) -> None
                 colour = palette.tint(palette.side_colour(SIDES.index(tile.ink)))
                 sheet.cell(len(writer.heights), c).fill = PatternFill("solid", fgColor=colour[1:])
     _set_up(sheet, writer, printout.paper, one_page=True)
-    if sum(writer.widths) > 1.2 * _PAGE_WIDTH and sum(writer.heights) < 5 * sum(writer.widths):
-        sheet.page_setup.orientation = "landscape"
 
 
 def _contents(page: Page) -> tuple[str, Sequence[str], list[list[Section]]]:
@@ -147,18 +147,19 @@ def _widths(parts: Sequence[Section]) -> list[float]:
 class _Writer:
     def __init__(self, sheet: Worksheet, widths: Sequence[float]) -> None:
         self.sheet, self.widths = sheet, widths
+        self.sideways = sum(widths) > _WIDEST_UPRIGHT
         self.heights: list[float] = []
         self.header_rows: list[int] = []
         for c, width in enumerate(self.widths):
             sheet.column_dimensions[letters(c)].width = round(width, 1)
 
     def blocks(self, blocks: Sequence[Sequence[Section]], totalled: bool) -> None:
-        page_top = 0
+        page_top, room = 0, sum(self.widths) * (_SIDEWAYS if self.sideways else _UPRIGHT)
         for block in blocks:
             start = len(self.heights)
             for part in block:
                 self._section(part, totalled)
-            if block is not blocks[0] and sum(self.heights[page_top:]) > _PAGE_HEIGHT * sum(self.widths) / _PAGE_WIDTH:
+            if block is not blocks[0] and sum(self.heights[page_top:]) > room:
                 self.sheet.row_breaks.append(Break(id=start))
                 page_top = start
 
@@ -220,7 +221,7 @@ def _set_up(sheet: Worksheet, writer: _Writer, paper: Paper, one_page: bool) -> 
     sheet.print_title_rows = f"{repeated[0]}:{repeated[0]}"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.paperSize = _PAPER_CODES[paper]
-    sheet.page_setup.orientation = "portrait"
+    sheet.page_setup.orientation = "landscape" if writer.sideways else "portrait"
     sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, int(one_page)
     margins = sheet.page_margins
     margins.left = margins.right = margins.top = 0.5
