@@ -97,13 +97,16 @@
 
 #let fixtures(roster) = if roster.fixtures.len() == 0 { par(emph(roster.idle)) } else {
   for fixture in roster.fixtures {
+    let points = fixture.limit.split(" (").first()
     block(width: 100%, fill: shade, inset: 7pt, {
       grid(
-        columns: (1fr, 1fr, if fixture.limit.len() > 20 { 2fr } else { 1fr }),
+        columns: (1fr, 1fr, if fixture.limit.len() > 20 { 2.4fr } else { 1fr }),
         column-gutter: 8pt,
         row-gutter: 5.5pt,
         small("Next opponent"), small("Place"), small("Points limit"),
-        ..(fixture.opponent, fixture.place, fixture.limit).map(bold.with(size: 12pt)),
+        bold(size: 12pt, fixture.opponent),
+        bold(size: 12pt, fixture.place),
+        bold(size: 12pt, points) + text(size: 9.5pt, fixture.limit.slice(points.len())),
       )
       for rule in fixture.rules { par(rule) }
     })
