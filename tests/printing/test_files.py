@@ -164,6 +164,14 @@ def test_one_click_prints_everything_opens_it_and_says_where(club, opened):
     assert (club.snapshot(), club.rows("To do")) == (before, to_do)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows opens files without a command")
+def test_a_computer_with_no_viewer_still_gets_its_print(club, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path / "nothing"))
+    assert press(club, "print") == []
+    (path,) = tmp_path.glob("*.pdf")
+    assert str(path) in club.text("Home")
+
+
 def test_setup_gives_the_button_every_option_of_the_command(tmp_path, opened):
     club = with_armies(tmp_path)
     chosen = {
