@@ -60,8 +60,9 @@ def rosters(cycle: Cycle, armies: Sequence[Card], fielded_only: bool = False) ->
 
 
 def to_fight(cycle: Cycle) -> list[Battle]:
-    """The open cycle's battles that have not been called off."""
-    return [battle for battle in cycle.battles if battle.outcome is not Outcome.VOID]
+    """The open cycle's battles that have not been called off, nor already fought in an earlier turn."""
+    battles = [battle for battle in cycle.battles if battle.outcome is not Outcome.VOID]
+    return [battle for battle in battles if not (battle.played and "turns" in cycle.features)]
 
 
 def place_of(battle: Battle) -> str:

@@ -74,7 +74,7 @@ def news(layout: Layout, cycle: Cycle) -> News:
     fought = {number: list(games) for number, games in groupby(cycle.state.battles, lambda b: b.pairing.cycle)}
     rosters = [page for page in pages if isinstance(page, Roster)]
     fixtures = to_fight(cycle)
-    busy = {player for battle in fixtures for player in battle.players}
+    busy = {player for battle in cycle.battles if battle.outcome is not Outcome.VOID for player in battle.players}
     return News(
         everything.campaign,
         everything.subtitle,
