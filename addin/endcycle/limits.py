@@ -8,3 +8,11 @@ CELLS = 10_000_000
 CYCLES = 2_000
 PLAYERS = 500
 DICE_IN_A_ROLL = 1_000
+
+SOURCE_BYTES = 20_000_000
+"""A CSV file or an army list, once unpacked."""
+SOURCE_ROWS = 20_000
+SOURCE_COLUMNS = 500
+NESTING = 100
+"""Levels of XML or JSON in an army list. Real ones have about 20."""
+LIST_UNITS = 1_000

@@ -1,21 +1,129 @@
-"""Bring rows in from another file."""
+"""Bring in an army list or a club's own tables, from the command line or with the Import button."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from endcycle.actions.edit import then_refresh
-from endcycle.actions.session import Outcome
-from endcycle.importers.tables import merge, read_csv
+from endcycle.actions.session import Outcome, open_book, perform
+from endcycle.hosts.file import FileHost
+from endcycle.hosts.port import Host, LiveHost
+from endcycle.importers import source as sources
+from endcycle.importers.bringing import bring_in, is_army_list
+from endcycle.importers.choosing import pick
+from endcycle.importers.files import read_bytes
+from endcycle.importers.job import BookJob, Miscorrected, Misread, Question, Request
+from endcycle.importers.season import survivors
+from endcycle.importers.source import Source
 from endcycle.refusal import Refusal
-from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.rules.names import fold
 from endcycle.sheets.book import Book
-from endcycle.sheets.declare import Role
+from endcycle.sheets.shared import CYCLES, HISTORY
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xls")
+_LINES_IN_A_BOX = 24
+_GO_AHEAD = "Yes"
+_HOW_TO_CORRECT = "type THEIRS=OURS, such as General=Player; THEIRS= to leave a column out; or Sheet: and our sheet."
 
 
-def import_table(book: Book, source: Path, sheet: str) -> Outcome:
-    typed = {fold(name): each for name, each in book.layout.sheets.items() if each.role is not Role.COMPUTED}
-    if fold(sheet) not in typed:
-        names = [each.name for each in typed.values()]
-        raise Refusal(f"{sheet} is not a sheet to type in. {did_you_mean(sheet, names)}Pick {listed(names, 'or', 30)}.")
-    table = book.table(typed[fold(sheet)])
-    added, updated = merge(table, source.name, read_csv(source))
-    return then_refresh(book, f"{table.sheet.name}: {added} added and {updated} updated from {source.name}.")
+def open_source(path: Path, request: Request) -> Source:
+    """The source is only read."""
+    if path.suffix.lower() in (".ods", ".numbers", ".xlsb", ".pdf", ".docx"):
+        raise Refusal(f"Import cannot read {path.suffix} files. Save {path.name} as .xlsx, CSV or plain text.")
+    if path.suffix.lower() not in _WORKBOOKS:
+        return sources.from_bytes(path.name, read_bytes(path))
+    host = FileHost(path)
+    names = {name: name for name in host.sheet_names()}
+    wanted = request.part and pick(path.name, request.part, names, "sheet")
+    if CYCLES.name in names and HISTORY.name in names:
+        parts = survivors(path.name, open_book(host))
+        if not (wanted := wanted or (request.sheet and pick(path.name, request.sheet, names, "sheet"))):
+            if not parts:
+                raise Refusal(f"{path.name} has no players to bring in.")
+            return Source(path.name, parts)
+        if own := [part for part in parts if part.name == wanted]:
+            return Source(path.name, own)
+    return sources.from_grids(path.name, host.read([wanted] if wanted else list(names)))
+
+
+def import_source(book: Book, source: Source, request: Request) -> Outcome:
+    job = BookJob(book, request)
+    bring_in(job, source)
+    return concluded(job)
+
+
+def concluded(job: BookJob) -> Outcome:
+    outcome = then_refresh(job.book, " ".join(job.done))
+    return outcome._replace(tasks=[*job.notes, *outcome.tasks], details=job.details)
+
+
+def rehearse(host: Host, source: Source, request: Request) -> Outcome:
+    """What an import would do. It neither writes nor refreshes, so no die is rolled."""
+    job = BookJob(open_book(host), request)
+    bring_in(job, source)
+    return Outcome(True, f"A trial, with nothing written. {' '.join(job.done)}", job.notes, details=job.details)
+
+
+def import_clicked(host: LiveHost) -> Outcome | None:
+    path = host.pick_file("Pick an army list, or a table of players, rosters or results")
+    request = _settle(host, path) if path else None
+    if path is None or request is None:
+        return None
+    if isinstance(request, Misread):
+        refused = Outcome(False, f"{request.summary} See To do.", request.tasks)
+        return perform(host, lambda book: refused)
+    source = open_source(path, request)
+    outcome = perform(host, lambda book: import_source(book, source, request))
+    if source.lists:
+        _show(host, [outcome.message, *outcome.details])
+    return outcome
+
+
+def _settle(host: LiveHost, path: Path) -> Request | Misread | None:
+    """Ask until the import is understood and agreed to, or comes down to bad cells, or is cancelled."""
+    request = before = Request()
+    while True:
+        source, misread = open_source(path, request), None
+        try:
+            trial = rehearse(host, source, request)
+        except Question as question:
+            answer = host.ask(question.question, question.suggestion)
+            if not answer:
+                return None
+            request = request._replace(**{question.field: answer})
+            before = request
+            continue
+        except Miscorrected as error:
+            host.tell(str(error))
+            request, before = before, Request()
+            continue
+        except Misread as error:
+            misread = error
+            _show(host, [error.summary, *error.details, *(f"{t.cause} {t.remedy}" for t in error.tasks)])
+            answer = host.ask(f"If a column was misread, {_HOW_TO_CORRECT}")
+        else:
+            if is_army_list(BookJob(open_book(host), request), source):
+                return request
+            _show(host, [trial.message, *trial.details, *(task.cause for task in trial.tasks)])
+            answer = host.ask(f"Import it so? Or {_HOW_TO_CORRECT}", _GO_AHEAD)
+        if misread and not answer:
+            return misread if misread.tasks else None
+        if answer is None or fold(answer) in ("no", "n"):
+            return None
+        if fold(answer) in ("", fold(_GO_AHEAD), "y", "ok"):
+            return misread or request
+        before, request = request, _corrected(request, answer)
+
+
+def _corrected(request: Request, answer: str) -> Request:
+    for entry in filter(None, map(str.strip, answer.split(";"))):
+        if sheet := re.fullmatch(r"(?i)sheet: *([^=]+)", entry):
+            request = request._replace(sheet=sheet[1])
+        else:
+            request = request._replace(mapping=(*request.mapping, entry))
+    return request
+
+
+def _show(host: LiveHost, lines: Sequence[str]) -> None:
+    more = [f"... and {len(lines) - _LINES_IN_A_BOX} more lines."] if len(lines) > _LINES_IN_A_BOX else []
+    host.tell("\n".join([*lines[:_LINES_IN_A_BOX], *more]))

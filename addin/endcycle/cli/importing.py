@@ -2,9 +2,17 @@
 
 from argparse import Namespace
 
-from endcycle.actions.importing import import_table
+from endcycle.actions.importing import import_source, open_source, rehearse
 from endcycle.cli import report
+from endcycle.hosts.file import FileHost
+from endcycle.importers.job import Request
 
 
 def run(arguments: Namespace) -> bool:
-    return report.run(arguments.file, lambda book: import_table(book, arguments.source, arguments.sheet or ""))
+    said = (arguments.sheet, arguments.player, arguments.army, arguments.part)
+    sheet, player, army, part = (" ".join((text or "").split()) for text in said)
+    request = Request(sheet, player, army, part, arguments.map)
+    source = open_source(arguments.source, request)
+    if arguments.dry_run:
+        return report.report(rehearse(FileHost(arguments.file), source, request))
+    return report.run(arguments.file, lambda book: import_source(book, source, request))

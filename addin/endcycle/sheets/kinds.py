@@ -1,6 +1,7 @@
 """What a cell may hold: each kind reads a cell as people type it, and writes a value back."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date, time, timedelta
 from enum import Enum
@@ -72,8 +73,7 @@ class Kind:
 
     def _no_date(self, cell: Cell, example: str) -> None:
         if isinstance(cell, date | time | timedelta):
-            cause = f"The spreadsheet turned what was typed into a date or time ({as_text(cell)})."
-            raise Unreadable(cause, f"Format the cell as Text, and type it again, such as {example}.")
+            raise _turned_into_a_date(as_text(cell), example)
 
 
 class Name(Kind):
@@ -100,10 +100,11 @@ class Whole(Kind):
     is_text = False
     centred = True
     describe = "a whole number"
-    _FORM = re.compile(
-        r"(?:(?:cycle|round|week|stage|game|no\.?|#) ?)?"
-        r"([-+−]?) ?([0-9]{1,3}(?:[ ,.'][0-9]{3})+|[0-9]{1,15})(?:[.,]00?)?"
-        r" ?(?:pts?\.?|points?|rp|cp|xp|models?|%)?"
+    _FORM = (
+        r"'?(?:(?:cycle|round|week|turn|stage|game|rd|wk|r|no|#)\.? ?)?([-+−]?) ?"
+        r"(?:([1-9][0-9]{0,2}(?P<mark>[ ,.'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:[.,]0+)?"
+        r"|([0-9]{1,15}(?:[.,][0-9]+)?(?:e[-+]?[0-9]{1,2})?))"
+        r" ?(?:pts?\.?|points?|p|rp|cp|xp|models?|x|st|nd|rd|th|%|\.)?"
     )
 
     def __init__(self, low: int = 0, high: int = 1_000_000) -> None:
@@ -112,15 +113,22 @@ class Whole(Kind):
     def parse(self, text: str, cell: Cell) -> int:
         wanted = f"Type a whole number from {self.low:,} to {self.high:,}."
         self._no_date(cell, "12")
-        if isinstance(cell, int | float) and abs(cell) < 1e15 and abs(cell - round(cell)) < 1e-6:
-            number = round(cell)
-        elif isinstance(cell, str) and (found := self._FORM.fullmatch(fold(text))):
-            number = int(re.sub(r"\D", "", found[2])) * (-1 if found[1] in ("-", "−") else 1)
-        else:
-            raise Unreadable(f"{text} is not a whole number.", wanted)
+        figure: Any = self._figure(text) if isinstance(cell, str) else cell
+        # A formula can leave 252 as 251.99999999999997.
+        if not (type(figure) in (int, float) and abs(figure) < 1e15 and abs(figure - round(figure)) < 1e-6):
+            raise Unreadable(f"{text[:40]} is not a whole number.", wanted)
+        number: int = round(figure)
         if not self.low <= number <= self.high:
             raise Unreadable(f"{number:,} is out of range.", wanted)
         return number
+
+    def _figure(self, text: str) -> float | None:
+        """Three digits after a point or a comma are thousands, since no cell here holds a fraction."""
+        found = re.fullmatch(self._FORM, fold(unicodedata.normalize("NFKC", text)))
+        if found is None:
+            return None
+        size = float(re.sub(r"\D", "", found[2]) if found[2] else found[4].replace(",", "."))
+        return -size if found[1] in ("-", "−") else size
 
     def write(self, value: int) -> Value:
         return value
@@ -151,17 +159,25 @@ class YesNo(OneOf):
     centred = True
 
     def __init__(self) -> None:
-        yes, no = ("y", "x", "true", "1", "on", "✓", "✔"), ("n", "false", "0", "off", "-")
-        super().__init__({"Yes": True, "No": False}, dict.fromkeys(yes, True) | dict.fromkeys(no, False))
+        # A CSV file has TRUE and FALSE in the language of the spreadsheet that saved it.
+        yes = "y x true t 1 1.0 on ✓ ✔ ✔️ ☑ ✅ ja oui sí si sim kyllä tak wahr vrai verdadero vero waar sant tosi prawda"
+        no = "n false f 0 0.0 off - ☐ nein non nej nee não ei nie falsch faux falso onwaar falskt epätosi fałsz"
+        super().__init__(
+            {"Yes": True, "No": False}, dict.fromkeys(yes.split(), True) | dict.fromkeys(no.split(), False)
+        )
 
 
 class DiceFaces(Kind):
     centred = True
     describe = "die faces, such as 2 6"
+    # What is left of 2-6 once its date is saved as CSV or formatted as a number: 06-Feb, 2/6/2027 or 46424.
+    _DATE = r"[0-9]{1,2}[-. ]+(?!and)[^\W\d]{3,9}\.?|[^\W\d]{3}-[0-9]{2}|.*\b20[0-9]{2}\b.*|4[0-9]{4}"
 
     def parse(self, text: str, cell: Cell) -> Faces:
         self._no_date(cell, "2 6")
-        faces = re.split(r" ?(?:[,;.+/&-]|and) ?| ", fold(text).strip(",;"))
+        if re.fullmatch(self._DATE, fold(text)):
+            raise _turned_into_a_date(text, "2 6")
+        faces = re.split(r" ?(?:[,;.+/&|-]|and) ?| ", re.sub(r"[.,]0+$", "", fold(text).strip(",;'()[] ")))
         if len(faces) > limits.DICE_IN_A_ROLL or not all(re.fullmatch("[0-9]{1,4}", face) for face in faces):
             raise Unreadable(f"{text[:40]} is not a list of die faces.", "Type the faces with spaces, such as 2 6.")
         return tuple(map(int, faces))
@@ -188,7 +204,7 @@ class Team(Kind):
 class BattleResult(Kind):
     describe = "the winner or the winning faction, Tie, Postponed, Void or Forfeit by NAME"
     WORDS: Mapping[str, Outcome] = {
-        **dict.fromkeys(("tie", "tied", "draw", "drawn"), Outcome.TIE),
+        **dict.fromkeys(("tie", "tied", "draw", "drawn", "a tie", "a draw", "stalemate"), Outcome.TIE),
         "postponed": Outcome.POSTPONED,
         **dict.fromkeys(("void", "bye", "both absent", "cancelled", "canceled"), Outcome.VOID),
     }
@@ -248,6 +264,11 @@ class Days(Day):
 
     def write(self, value: str) -> Value:
         return value.replace(", ", "; ")
+
+
+def _turned_into_a_date(shown: str, example: str) -> Unreadable:
+    cause = f"The spreadsheet turned what was typed into a date or time ({shown[:40]})."
+    return Unreadable(cause, f"Format the cell as Text, and type it again, such as {example}.")
 
 
 def _found(name: str, find: Find) -> str:

@@ -1,0 +1,145 @@
+"""One import: what was asked for, and all that is found on the way."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from endcycle.cells import Cell, letters
+from endcycle.refusal import Refusal
+from endcycle.rules import settings
+from endcycle.rules.cycle import Cycle, Mode
+from endcycle.rules.names import counted, did_you_mean, fold, listed
+from endcycle.rules.problems import Halt, Severity
+from endcycle.rules.records import Adjustment, Record
+from endcycle.rules.replay import play, replay
+from endcycle.rules.rulebook import Rulebook
+from endcycle.sheets.book import Book
+from endcycle.sheets.layout import Layout
+from endcycle.sheets.naming import Names
+from endcycle.sheets.reading import endings, read, read_names, read_settings
+from endcycle.sheets.shared import WHOLE_CYCLE, Task
+from endcycle.sheets.todo import shortened
+
+
+class Request(NamedTuple):
+    """What the Campaign Master has said. All else is worked out."""
+
+    sheet: str = ""
+    player: str = ""
+    army: str = ""
+    part: str = ""
+    mapping: Sequence[str] = ()
+    """Each is THEIRS=OURS."""
+
+
+class Part(NamedTuple):
+    """A CSV file, or one sheet of a workbook."""
+
+    file: str
+    name: str
+    rows: list[list[Cell]]
+    delimited: bool = False
+    last_season: frozenset[str] = frozenset()
+    """Headers whose cells belong to the campaign that they came from."""
+
+    @property
+    def title(self) -> str:
+        return self.file if self.delimited else f"{self.file}, sheet {self.name}"
+
+
+class Question(Refusal):
+    """Something that cannot be worked out. The button asks, and the command names the option."""
+
+    def __init__(self, field: str, question: str, suggestion: str = "") -> None:
+        super().__init__(f"{question} Say which with --{'from' if field == 'part' else field} NAME.")
+        self.field, self.question, self.suggestion = field, question, suggestion
+
+
+class Misread(Refusal):
+    """A table that a corrected mapping might mend."""
+
+    def __init__(self, summary: str, tasks: Sequence[Task] = (), details: Sequence[str] = ()) -> None:
+        cells = (f"  {task.sheet} {task.cell}: {task.cause} {task.remedy}" for task in shortened(tasks))
+        super().__init__("\n".join([summary, *cells, *details]))
+        self.summary, self.tasks, self.details = summary, tasks, details
+
+
+class Miscorrected(Refusal):
+    """A correction to the mapping that cannot be followed."""
+
+
+class Job:
+    """The part of an import that needs no workbook, since `new` reads its players before there is one."""
+
+    def __init__(self, layout: Layout, request: Request, features: frozenset[str]) -> None:
+        self.layout, self.request, self.features = layout, request, features
+        self.names = Names()
+        self.first = self.open = 1
+        self.done: list[str] = []
+        """Sentences for Home."""
+        self.details: list[str] = []
+        self.notes: list[Task] = []
+        """What the Campaign Master must not miss, for To do."""
+        self.faults: list[Task] = []
+
+    def fault(self, part: Part, row: int, column: int, header: str, cause: str, remedy: str) -> None:
+        cause = f"Row {row + 1}, {header}: {cause}" if header else f"Row {row + 1}: {cause}"
+        self.faults.append(Task(Severity.FIX.value, part.title, f"{letters(column)}{row + 1}", cause, remedy))
+
+    def note(self, cause: str, remedy: str, sheet: str = "", cell: str = "") -> None:
+        self.notes.append(Task(Severity.NOTE.value, sheet, cell, cause, remedy))
+
+    def refuse_if_faulty(self) -> None:
+        if faults := list(dict.fromkeys(self.faults)):
+            faults.sort(key=lambda task: (task.sheet, int(task.cell.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))))
+            summary = f"Nothing was imported: {counted(len(faults), 'cell')} of the source must be mended first."
+            raise Misread(summary, faults, self.details)
+
+    def player(self, name: str) -> str:
+        known = {fold(player): player for player in self.names.of("player")}
+        if fold(name) not in known:
+            remedy = f"Pick {listed(known.values(), 'or')}." if known else "Fill in Players first."
+            raise Refusal(f"{name} is not a player. {did_you_mean(name, known.values())}{remedy}")
+        return known[fold(name)]
+
+
+class BookJob(Job):
+    def __init__(self, book: Book, request: Request) -> None:
+        super().__init__(book.layout, request, frozenset())
+        self.book = book
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Take in the settings and names that the import has changed so far."""
+        rulebook = self.layout.rulebook
+        self.settings: dict[str, Any] = read_settings(self.book, [])
+        self.features = rulebook.features(each for each in rulebook.expansions if self.settings.get(each.switch.name))
+        self.names = read_names(self.book, self.settings)
+        self.closed_on = {end.cycle or 0: end.on for end in endings(self.book) if end.ended == WHOLE_CYCLE}
+        self.first = self.settings.get(settings.FIRST_CYCLE.name, 1)
+        self.open = max(self.closed_on, default=self.first - 1) + 1
+
+    def start_of_cycle(self, without: Sequence[Adjustment] = ()) -> Cycle | None:
+        """The open cycle just after its adjustments, or None if the workbook needs attention. No die is rolled."""
+        rulebook = self.layout.rulebook
+        expansions = tuple(expansion._replace(opening=(), needs=()) for expansion in rulebook.expansions)
+        return self._look(Rulebook(rulebook.format._replace(opening=(_halt,)), expansions), without)
+
+    def offers(self) -> list[Record]:
+        """The rows that Refresh fills in."""
+        cycle = self._look(self.layout.rulebook, ())
+        return cycle.offers if cycle else []
+
+    def _look(self, rulebook: Rulebook, without: Sequence[Adjustment]) -> Cycle | None:
+        reading = read(self.book, [])
+        if reading is None:
+            return None
+        facts = reading.facts
+        left_out = {adjustment.row for adjustment in without}
+        kept = {n: [row for row in rows if row.row not in left_out] for n, rows in facts.events[Adjustment].items()}
+        facts = facts._replace(events={**facts.events, Adjustment: kept})
+        past = replay(self.layout.rulebook, facts)
+        return play(rulebook, facts, past.state, past.dice, facts.open, Mode.LOOK)
+
+
+def _halt(cycle: Cycle) -> None:
+    raise Halt

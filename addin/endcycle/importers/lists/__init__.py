@@ -1,0 +1,1 @@
+"""Army lists, as list builders export them."""
