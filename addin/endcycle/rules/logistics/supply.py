@@ -71,7 +71,7 @@ def rests(cycle: Cycle, player: str, battles: int) -> bool:
         cause = f"{player} fought in {cycle.title}, so cannot also rest."
         return cycle.excuses(cell, cause, "Clear Rest, or make the battle Void.", player)
     posture, word = cycle.state.part(Postures).get(player), _typed(once(cycle, player, "in_supply"))
-    supplied = word if word is not None else _traced(cycle, player)
+    supplied = word if word is not None else trace_supply(cycle, player)
     if posture is Posture.RESTING or (posture is None if supplied is None else supplied):
         return True
     cause = f"{player}'s army is isolated, so cannot withdraw to rest in {cycle.title}."
@@ -120,7 +120,7 @@ def _typed(cell: At) -> object:
     return getattr(cell.subject, cell.field)
 
 
-def _traced(cycle: Cycle, player: str) -> bool | None:
+def trace_supply(cycle: Cycle, player: str) -> bool | None:
     """Whether the army is in supply, where that takes no die."""
     trace = cycle.rulebook.format.in_supply
     if cycle[LINE] is Line.CERTAIN:
@@ -136,7 +136,7 @@ def _in_supply(cycle: Cycle, player: str, needed: bool) -> tuple[bool, str]:
     if not _typed(cell):
         if not needed:
             return True, ""
-        if (traced := _traced(cycle, player)) is not None:
+        if (traced := trace_supply(cycle, player)) is not None:
             return traced, "as Setup says" if cycle[LINE] is Line.CERTAIN else "traced on the map"
     face = die(cycle, player, "Supply die", cell=cell)
     return face >= cycle[TARGET], f"rolled {face} for {cycle[TARGET]}+"
