@@ -102,13 +102,12 @@ def _roll_for_nominees(cycle: Cycle, report: Report, row: Nomination) -> None:
         return
     first = _chosen(cycle, row, "chosen", nominees)
     picks = iter((first, _chosen(cycle, row, "chosen_2", nominees) or first))
-    purpose = report.purpose("XP dice")
-    faces = roll(cycle, player, purpose, 2, cell=At(row, "dice"))
+    faces = roll(cycle, player, report.purpose("XP dice"), 2, cell=At(row, "dice"))
     for ordinal, face in zip(("first", "second"), faces, strict=True):
         number = nominee_for(face, None if face in nominees else next(picks), list(nominees))
         reason = f"Rolled {face} for the nominees ({report.battle.title})"
         if number is None:
-            question = f"Unit for the {ordinal} of the {purpose} of {cycle.title}"
+            question = report.purpose(f"Unit that gains the {ordinal} XP") + f" of {cycle.title}"
             six = _Six(tuple(nominees.values()), reason)
             cycle.state.part(Sixes).ask(Choice(cycle.number + 1, question, player), six)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from endcycle import limits
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.logistics import LOGISTICS
-from endcycle.rules.logistics.alliances import Alliance, Terms, grid
+from endcycle.rules.logistics.alliances import Alliance, Terms, grid, quarrels_in
 from endcycle.rules.logistics.casualties import Casualty, Fate, Hospital, Recovery
 from endcycle.rules.logistics.scrounging import QUARTERS
 from endcycle.rules.logistics.strength import FULL, STORES, STRENGTH, WARNING, cap, turns_of_rest, weakened
@@ -142,8 +142,7 @@ def _card(cycle: Cycle, card: Card) -> Card:
 
 def _handouts(cycle: Cycle) -> Iterator[Handout]:
     """The alliance grid, with only the armies that have a quarrel, and the recovery table once it has been used."""
-    squares = cycle.derived(Alliance, grid)
-    quarrels = [row for row in squares.values() if row.terms in (Terms.UNEASY, Terms.NEVER)]
+    squares, quarrels = cycle.derived(Alliance, grid), quarrels_in(cycle)
     armies = sorted({fold(name): name for row in quarrels for name in (row.army, row.ally)}.values(), key=natural)
 
     def terms(army: str, ally: str) -> str:

@@ -3,7 +3,7 @@
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import reports_of
 from endcycle.rules.logistics import scrounging, strength, supply
-from endcycle.rules.logistics.alliances import check_alliances
+from endcycle.rules.logistics.alliances import check_alliances, offer_alliances
 from endcycle.rules.logistics.arithmetic import share
 from endcycle.rules.logistics.casualties import casualties_by_battle, count_the_cost, discharge
 from endcycle.rules.logistics.strength import FLOOR, FULL, MATERIAL, STRENGTH, bring_to, ceiling, shortfall
@@ -51,7 +51,7 @@ LOGISTICS = Expansion(
     name="logistics",
     switch=SWITCH,
     founding=(strength.establish_armies,),
-    opening=(strength.limit_armies,),
+    opening=(strength.limit_armies, offer_alliances),
     closing=(check_alliances, refit_armies),
     settings=(
         supply.ALLOWANCE,
