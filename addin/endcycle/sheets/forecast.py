@@ -55,11 +55,12 @@ def rows(
     thresholds: Mapping[int, "Odds"],
     strengths: Mapping[str, Sequence[int]],
     ahead: Sequence[int],
+    colours: Mapping[str, int],
 ) -> Iterator[Row]:
     """`strengths` has each army's strength now, and then what is expected after each of the cycles in `ahead`."""
     word = cycle.rulebook.format.cycle_word
     yield line("Forecast")
-    yield line(f"{odds.runs:,} campaigns played on from the start of {cycle.title}", Ink.QUIET)
+    yield line(f"{odds.runs:,} campaigns played on from {cycle.title}", Ink.QUIET)
     yield from ([], line(headline(cycle, odds), Ink.GOOD, _SPAN))
     yield from _heading("How long it will last")
     yield tiles([word.capitalize(), "Date", "Over by then, %"], Ink.HEADER)
@@ -71,8 +72,8 @@ def rows(
         yield tiles([number, spelt(day) if day else "", _per_cent(odds.over_by(number))])
     yield from _heading("Who will win")
     yield tiles(["Side", "Chance, %"], Ink.HEADER)
-    for index, (name, chance) in enumerate(odds.wins.items()):
-        yield [Tile(name, side(index)), Tile(_per_cent(chance), Ink.STRONG)]
+    for index, (name, chance) in sorted(enumerate(odds.wins.items()), key=lambda each: -each[1][1]):
+        yield [Tile(name, side(colours.get(name, index))), Tile(_per_cent(chance), Ink.STRONG)]
     for outcome, chance in (("A draw", odds.drawn), ("No end in sight", 1 - len(odds.endings) / odds.runs)):
         if _per_cent(chance):
             yield tiles([outcome, _per_cent(chance)])

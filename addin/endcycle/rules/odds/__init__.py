@@ -5,16 +5,21 @@ Each format that can be forecast has a module here with its name, whose `model` 
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
+
+from endcycle.rules.cycle import Cycle
 
 TIES = 0.05
 HORIZON = 520
 """A campaign that lasts this many more cycles counts as never ending."""
+FROM_ITS_START = "The open cycle is played from its start. Results typed for it count once it is ended."
 
 _WINS = ((1 - TIES) / 2, 1 - TIES, 1)
-_FEWEST_RUNS, _MOST_RUNS = 40, 20_000
+_FEW_RUNS, _MOST_RUNS = 40, 20_000
+_OVERTIME = 1.5
+"""How far the time may be stretched to reach even a few runs."""
 
 
 class Run(NamedTuple):
@@ -30,6 +35,12 @@ class Model(NamedTuple):
     """About how many microseconds one cycle takes to play. It sets how many runs there is time for."""
     assumptions: Sequence[str] = ()
     horizon: int = HORIZON
+    start: Cycle | None = None
+    """The open cycle with every army in the field, if the campaign's own has not got that far."""
+    battles: int = 1
+    """About how many an army fights in a cycle."""
+    colours: Mapping[str, int] = {}
+    """Each side's number on the map, if that is not its place in `sides`."""
 
 
 class Odds(NamedTuple):
@@ -61,7 +72,7 @@ def estimate(model: Model, now: int, seconds: float, runs: Iterable[int] | None 
     """
     chance, played, spent = Random(0), [], 0.0
     for count in range(_MOST_RUNS) if runs is None else runs:
-        if runs is None and count >= _FEWEST_RUNS and spent > seconds * 1e6:
+        if runs is None and spent > seconds * 1e6 * (_OVERTIME if count < _FEW_RUNS else 1):
             break
         played.append(run := model.play(chance))
         spent += model.effort * (model.horizon if run.last is None else run.last - now + 2)

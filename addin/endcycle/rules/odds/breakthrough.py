@@ -4,7 +4,7 @@ from random import Random
 
 from endcycle.rules.breakthrough import LAST_CYCLE, advance, at_the_gates, leader, positions, threshold
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.odds import HORIZON, Model, Run, results
+from endcycle.rules.odds import FROM_ITS_START, HORIZON, Model, Run, results
 from endcycle.rules.players import members
 
 
@@ -37,6 +37,6 @@ def model(cycle: Cycle, needed: int = 0, horizon: int = HORIZON) -> Model:
         factions,
         play,
         1.6 + 0.2 * len(start),
-        ["An assault is declared as soon as it can be, and won half the time."],
+        ["An assault is declared as soon as it can be, and won half the time.", FROM_ITS_START],
         horizon,
     )

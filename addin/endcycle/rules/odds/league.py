@@ -6,7 +6,7 @@ from endcycle.rules.battles import LOST, WON
 from endcycle.rules.campaign_points import faction_points
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.league import LAST_CYCLE, SCORES, tables
-from endcycle.rules.odds import Model, Run, results
+from endcycle.rules.odds import FROM_ITS_START, Model, Run, results
 
 
 def model(cycle: Cycle) -> Model:
@@ -18,4 +18,4 @@ def model(cycle: Cycle) -> Model:
         lead = first - second + margin * sum(results(chance, games * (last - cycle.number + 1)))
         return Run(last, [cycle.factions[lead < 0]] if lead else [])
 
-    return Model(cycle.factions, play, 0.5 + 0.15 * games)
+    return Model(cycle.factions, play, 0.5 + 0.15 * games, [FROM_ITS_START])
