@@ -102,6 +102,9 @@ def test_all_four_run_in_every_format_with_battles(tmp_path, format):
     perform(club.host, lambda book: play_on(book, 3, Random(1)))
     items = {item.partition(": ")[0] for item in club.column("Ledger", "Item")}
     assert {"XP", "Strength", "Stores"} <= items and "Stands as played" not in items
+    on_a_map = format in ("conquest", "yantis")
+    assert any("traced on the map" in reason for reason in club.column("Ledger", "Reason")) == on_a_map
+    assert bool(club.rows("Dice", Roll="Supply die")) != on_a_map
 
 
 weeks = st.lists(

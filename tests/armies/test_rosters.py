@@ -24,7 +24,7 @@ def test_a_roster_over_the_allowance_is_refused_until_a_reason_is_given(tmp_path
 def test_each_of_a_players_armies_has_its_own_allowance_and_page(tmp_path):
     units = [Unit("Bob", "Titans", 4_000, "North"), Unit("Bob", "Knights", 3_900, "South")]
     club = Duel.begin(tmp_path, "rosters", units=units)
-    club.week()
+    assert "There is no roster for Ann." in problems(club.week(), "Note")
     pages = {card.army: (dict(card.figures)["Roster"], card.units[0].name) for card in club.cards("Bob")}
     assert pages == {"North": ("4,000 of 4,000", "Titans"), "South": ("3,900 of 4,000", "Knights")}
 

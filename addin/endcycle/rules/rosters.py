@@ -7,7 +7,7 @@ from typing import NamedTuple
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import Report, reports_of
 from endcycle.rules.decorations import cost
-from endcycle.rules.names import counted, fold
+from endcycle.rules.names import counted, fold, listed
 from endcycle.rules.problems import At
 from endcycle.rules.records import present
 from endcycle.rules.rulebook import Expansion
@@ -136,11 +136,11 @@ def check_rosters(cycle: Cycle) -> None:
     if cycle.closed:
         return
     _check_amendments(cycle)
-    for player in cycle.players:
-        own = armies(cycle, player)
-        if not own:
-            remedy = "Import their army list, or type their units on Rosters."
-            cycle.note(At(Unit, "player"), f"{player} has no roster.", remedy)
+    everyones = {player: armies(cycle, player) for player in cycle.players}
+    if without := [player for player, own in everyones.items() if not own]:
+        remedy = "Import each army list, or type its units on Rosters."
+        cycle.note(At(Unit, "player"), f"There is no roster for {listed(without, 'or')}.", remedy)
+    for player, own in everyones.items():
         due = [report for report in reports_of(cycle, player) if report.battle.played or not report.battle.outcome]
         for army in own:
             _check_allowance(cycle, army)
