@@ -7,7 +7,8 @@ from endcycle.rules.rulebook import Rulebook
 from endcycle.rules.siege import SIEGE, tokens, units, wall
 from endcycle.rules.siege.orders import Diary
 from endcycle.rules.siege.records import Order, Post, Unit
-from endcycle.sheets.siege.tables import RULE_TABLES, default_rows
+from endcycle.sheets.shipped import shipped
+from endcycle.sheets.siege.tables import RULE_TABLES
 
 LOYALIST, TRAITOR = "Loyalist", "Traitor"
 PIONEERS = {"troops": True, "infantry": True, "pioneer": True}
@@ -33,7 +34,7 @@ class Referee:
         """`more` adds rows to the standing tables. Settings are given with _ for a space."""
         self.setup = {name.replace("_", " "): value for name, value in setup.items()}
         assert set(self.setup) <= {"Dice", *(setting.name for setting in SIEGE.settings)}
-        self.standing = [*(row for sheet in RULE_TABLES for row in default_rows(sheet.name)), *more]
+        self.standing = [*(row for sheet in RULE_TABLES for row in shipped(sheet)), *more]
         self.standing += army(LOYALIST) + army(TRAITOR)
         self.events, self.stage = [], 1
 

@@ -136,6 +136,8 @@ class Cycle:
         """The campaign ended before this cycle began. Only a cycle that has been played goes on."""
         if not self.closed:
             self.over = True
+            self.offers.clear()
+            self.problems = [problem for problem in self.problems if problem.severity is not Severity.NOTE]
             raise Halt
         self.excuses(At(), f"The campaign was over before {self.title}.", "Undo it, or let it stand.")
 

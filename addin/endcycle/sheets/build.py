@@ -136,7 +136,12 @@ class _Builder:
             self._drop_down(page, sheet, c, column)
         last = len(sheet.columns) - 1
         page.autofilter(HEADER_ROW, 0, HEADER_ROW, last)
-        page.freeze_panes(HEADER_ROW + 1, 0)
+        # A sheet that is wider than a laptop's screen keeps its names in view.
+        named = [
+            c + 1 for c, column in enumerate(sheet.columns[:3]) if column.key and column.field in ("player", "name")
+        ]
+        wide = sum(column.room for column in sheet.columns) > 190
+        page.freeze_panes(HEADER_ROW + 1, max(named, default=0) if wide else 0)
         page.set_selection(HEADER_ROW + 1, 0, HEADER_ROW + 1, 0)
         page.repeat_rows(HEADER_ROW)
         page.ignore_errors({"number_stored_as_text": f"A1:{letters(last)}{limits.ROWS}"})

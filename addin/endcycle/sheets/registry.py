@@ -1,7 +1,6 @@
 """Every format and expansion, by the name that `endcycle new` takes. Each is imported only when it is needed."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,9 +25,6 @@ EXPANSIONS: dict[str, tuple[str, tuple[str, ...]]] = {
     "logistics": ("endcycle.sheets.logistics", _WITH_BATTLES),
 }
 """In the order that their steps run, each with its module and the formats that it can be used in."""
-
-FORMATS = {name: module for name, module in FORMATS.items() if find_spec(module)}
-EXPANSIONS = {name: entry for name, entry in EXPANSIONS.items() if find_spec(entry[0])}
 
 
 def chapter(module: str) -> "Chapter":

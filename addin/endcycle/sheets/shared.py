@@ -83,7 +83,7 @@ def ranked(cycle: Cycle) -> list[Player]:
     return sorted((player for player in cycle.everyone.values() if (player.joined or 0) <= cycle.number), key=rank)
 
 
-HOME = Board("Home", "Where the campaign stands, and the buttons.", (24, *[14] * 8), place=0)
+HOME = Board("Home", "Where the campaign stands, and the buttons.", (22, *[13] * 9), place=0)
 
 TO_DO = Sheet(
     "To do",

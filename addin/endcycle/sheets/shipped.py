@@ -7,13 +7,15 @@ from endcycle.sheets.declare import Sheet
 
 
 @cache
-def shipped(sheet: Sheet, folder: str = "tables") -> tuple[Any, ...]:
+def shipped(sheet: Sheet) -> tuple[Any, ...]:
     """The records in the file that is named after the sheet, read through the sheet's own columns."""
     import csv
     from importlib.resources import files
 
     columns = {column.header: column for column in sheet.columns}
-    text = files("endcycle.templates").joinpath(folder, f"{sheet.name.lower()}.csv").read_text("utf-8")
+    text = (
+        files("endcycle.templates").joinpath("tables", f"{sheet.name.lower().replace(' ', '-')}.csv").read_text("utf-8")
+    )
     return tuple(
         sheet.record(**{columns[header].field: columns[header].kind.read(cell) for header, cell in row.items() if cell})
         for row in csv.DictReader(text.splitlines())

@@ -7,7 +7,8 @@ from endcycle.rules.records import Adjustment
 from endcycle.rules.siege import homefront
 from endcycle.rules.siege.catalogue import actions, obstacle
 from endcycle.rules.siege.records import HomefrontGame, Party, Price, Token, When
-from endcycle.sheets.siege.tables import default_rows
+from endcycle.sheets.shipped import shipped
+from endcycle.sheets.siege.tables import PRICES
 from referee import LOYALIST, TRAITOR, Referee, said, under_way
 
 BOTH = (LOYALIST, TRAITOR)
@@ -36,7 +37,7 @@ TARGETS = {"Repair a bunker": "Bunker 1", "Clear mines": "Mine section 1"}
 
 
 def test_every_default_price_is_tried_here():
-    assert {price.name for price in default_rows("Prices")} == set(PURCHASES)
+    assert {price.name for price in shipped(PRICES)} == set(PURCHASES)
 
 
 @pytest.mark.parametrize("side", BOTH)

@@ -271,7 +271,7 @@ def test_a_strongholds_rule_is_the_players_own_or_else_their_races(army, own, ru
 def test_each_of_the_five_races_has_its_advantage_at_its_stronghold(army, advantage):
     war = beachhead()
     war.change(Player, {"name": "Bob"}, army=army)
-    war.tables[StrongholdRule] = shipped(STRONGHOLD_RULES, "yantis")
+    war.tables[StrongholdRule] = shipped(STRONGHOLD_RULES)
     war.put("Holds", "B 5", player="Ann")
     war.attack("Ann", "B 2", "Bob", "Bob")
     assert advantage in war.close().cycle.battles[0].rules[0]

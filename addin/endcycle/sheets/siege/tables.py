@@ -1,8 +1,6 @@
 """A siege's standing sheets, and the rows that a new workbook starts with."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.records import Record
@@ -12,6 +10,7 @@ from endcycle.rules.siege.settings import COVER
 from endcycle.rules.siege.wall import Condition, condition_at
 from endcycle.sheets.declare import OVERRIDE, Column, Options, Role, Sheet, Start, computed
 from endcycle.sheets.kinds import NAME, NUMBER, TEXT, YES_NO, OneOf, Whole
+from endcycle.sheets.shipped import shipped
 
 _RENAME = "To change a name, press Rename."
 
@@ -128,29 +127,14 @@ WALL = Sheet(
 )
 
 
-@cache
-def default_rows(sheet_name: str) -> tuple[Any, ...]:
-    """A table as the package ships it, read through its sheet's own columns."""
-    import csv
-    from importlib.resources import files
-
-    sheet = next(sheet for sheet in RULE_TABLES if sheet.name == sheet_name)
-    columns = {column.header: column for column in sheet.columns}
-    text = files("endcycle.templates").joinpath("siege", f"{sheet.name.lower()}.csv").read_text("utf-8")
-    return tuple(
-        sheet.record(**{columns[header].field: columns[header].kind.read(cell) for header, cell in row.items() if cell})
-        for row in csv.DictReader(text.splitlines())
-    )
-
-
 def starting_rows(start: Start) -> Iterator[Record]:
     for sheet in RULE_TABLES:
-        yield from default_rows(sheet.name)
+        yield from shipped(sheet)
 
 
 def default_wall(hull_points: int) -> Condition:
     """The Wall's effects under the default table. As text: "Cover 4+, hatches open, difficult terrain"."""
-    return condition_at(hull_points, default_rows(WALL.name), COVER.default)
+    return condition_at(hull_points, shipped(WALL), COVER.default)
 
 
 RULE_TABLES = (PRICES, TOKENS, BATTLEFIELD, WALL)

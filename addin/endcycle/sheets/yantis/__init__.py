@@ -15,7 +15,7 @@ from endcycle.sheets.yantis.tables import DEPLOYMENT, ORDERS, PLACES, STANDINGS,
 
 def _stronghold_rules(start: Start) -> tuple[StrongholdRule, ...]:
     """The map is not among the starting rows: the first Refresh makes it, as it would once players are typed."""
-    return shipped(STRONGHOLD_RULES, "yantis")
+    return shipped(STRONGHOLD_RULES)
 
 
 def _picture(cycle: Cycle) -> Picture:
