@@ -212,7 +212,7 @@ HONOURS = Expansion(
     settings=(XP_NEEDED, MOST),
     tallies=(Tally(XP, of=_unit_names),),
     table_tallies=lambda cycle: cycle.derived(Honour, _tallies),
-    features=frozenset({"choices"}),
+    features=frozenset({"choices", "debrief"}),
     needs=(ROSTERS,),
     why="XP and honours are kept for each unit on a roster",
 )

@@ -15,6 +15,7 @@ from endcycle.sheets.shared import Task
 from endcycle.sheets.table import Table
 
 _MISSING = object()
+LOST_NAME = "If the name was changed, use Rename. If its row was deleted, restore the row."
 
 
 def read_cell(column: Column, cell: Cell, names: Names, owner: str = "") -> Any:
@@ -36,7 +37,7 @@ def read_cell(column: Column, cell: Cell, names: Names, owner: str = "") -> Any:
         known = [name for each in lists for name in each.values()]
         whose = f" of {owner}" if owner and column.refers == ("unit",) else ""
         remedy = did_you_mean(unknown.name, known) or (f"Pick {listed(known, 'or', most=8)}. " if known else "")
-        remedy += "If the name was changed, use Rename. If its row was deleted, restore the row."
+        remedy += LOST_NAME
         raise Unreadable(f"{unknown.name} is not a {listed(column.refers, 'or')}{whose}.", remedy) from None
 
 

@@ -50,6 +50,7 @@ def _keep_to_the_floor(cycle: Cycle, player: str) -> None:
 LOGISTICS = Expansion(
     name="logistics",
     switch=SWITCH,
+    features=frozenset({"debrief"}),
     founding=(strength.establish_armies,),
     opening=(strength.limit_armies, offer_alliances),
     closing=(check_alliances, refit_armies),
