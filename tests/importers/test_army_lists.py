@@ -106,6 +106,10 @@ def test_legion_builder_adds_upgrades_as_they_stand_and_loadouts_by_their_number
     assert (army.entries, army.stated) == ([("Legion Predator Squadron", 115 + 70 + 4 * 5, 5, "Vehicle")], None)
 
 
+def test_json_in_a_chats_code_block_is_still_json():
+    assert units(f"```json\n{json.dumps(legion_list(), indent=1)}\n```\n") == [("Legion Predator Squadron", 205, 5)]
+
+
 def test_a_file_of_several_lists_asks_which(club):
     both = json.dumps([legion_list("Sons"), legion_list("Daughters")])
     assert "Sons or Daughters? Say which with --from" in refusal(club, both, "all.json", player="Ann")
@@ -129,6 +133,8 @@ TEXTS = {
     "• 1x Nob: Klaw\n• 9x Boy: Choppa",
     "tournament": "++++++++\n+ FACTION KEYWORD: Orks\n+ TOTAL ARMY POINTS: 1000pts\n+ NUMBER OF UNITS: 2\n++++++++\n"
     "Char1: 1x Boss (800 pts): Klaw\nEnhancement: Follow Me (+25 pts)\n10x Boyz (200 pts)\n• 1x Nob: Klaw\n• 9x Boy",
+    "sizes after": "Boss x1 [800pts]\nBoyz [10] [200pts]\n++ Total: [1000pts] ++",
+    "compact": "Big Push [1000 pts]\n===\n1 Boss, Klaw, Slugga - 800\n10 Boyz, Choppas, Nob (champion) - 200",
     "typed": "1x Boss - 800 pts\r\n10x Boyz: 200 points\r\nTotal: 1 000 pts\r\n",
     "bulleted": "**Big Push (1000 pts)**\n- 1x Boss (800 pts)\n- 10x Boyz (200 pts)\n",
     "points first": "Orks\n800 - 1 Boss, Klaw\n200 - 10 Boyz, Choppas\nTotal: 1000 pts",
@@ -171,6 +177,7 @@ def test_a_list_with_no_units_or_no_points_is_refused_with_the_cause(club):
         (b'{"roster":' + b"[" * 100_000, "nested more than 100"),
         (b'{"roster":' + b"[" * 200 + b"]" * 200 + b"}", "nested more than 100"),
         (zipped(b" " * (limits.SOURCE_BYTES + 1)), "more than 20 MB"),
+        (zipped(b""), "is empty"),
         (zipped(ROS)[:-30], "cut short"),
         (ROS.encode()[:-30], "cut short"),
         (b"<catalogue/>", "catalogue where a roster should be"),

@@ -84,14 +84,21 @@ def test_totals_notes_and_repeated_headers_are_not_players(club):
     assert "rows 3, 5 and 7" in told(outcome)
 
 
+def test_control_characters_do_not_reach_a_name(club):
+    bring(club, "Name,Side\nGus\0,Traitor\n\x1b[32mHal\x1b[0m,Traitor\n" + "Ann,Loyalist\n" * 20)
+    assert club.column("Players", "Player")[6:] == ["Gus", "Hal"]
+
+
 def test_a_table_past_a_limit_is_refused(club):
     assert "20,000 rows" in refusal(club, "Name\n" + "x\n" * (limits.SOURCE_ROWS + 5))
+    assert "606 players" in refusal(club, "Name\n" + "".join(f"P{n}\n" for n in range(600)))
     assert "500 columns" in refusal(club, "a," * 600 + "a\n")
 
 
 def test_a_table_with_strange_headers_says_what_it_has(club):
     assert "Row 1 has Wer and Seite" in refusal(club, "Wer,Seite\nGus,Traitor\n")
     assert "has no Unit column" in refusal(club, "Player,Points\nAnn,5\n", sheet="Rosters")
+    assert "has no Unit column" in refusal(club, "Player,Models,Points\nAnn,1,5\n")
     assert "not a sheet to type in" in refusal(club, "Player\nAnn\n", sheet="Ledger")
 
 

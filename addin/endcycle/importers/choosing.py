@@ -60,6 +60,8 @@ def only_table(job: Job, part: Part) -> Mapping:
     if not found:
         raise Refusal(f"{part.title} is empty.")
     best = found[0]
+    # A table of units that lacks its Unit column is not a table of players.
+    best = next((each for each in found if each.lacks and len(each.slots) > len(best.slots) + 1), best)
     if best.lacks:
         if len(best.slots) < 2:
             best = best._replace(header=max(range(best.header + 1), key=lambda row: breadth(part, row)))

@@ -1,5 +1,6 @@
 """A file's bytes, and the text in them."""
 
+import re
 import zipfile
 import zlib
 from io import BytesIO
@@ -19,6 +20,13 @@ class Text(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+def printable(text: str) -> str:
+    """The text without the control characters and colour codes that other programs leave in it."""
+    return (
+        text if text.isprintable() else re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "", text)
+    )
+
+
 def _too_large(name: str) -> Refusal:
     return Refusal(f"{name} holds more than {limits.SOURCE_BYTES // 10**6} MB, which is the limit for a list or a CSV.")
 
@@ -31,8 +39,6 @@ def read_bytes(path: Path) -> bytes:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > limits.SOURCE_BYTES:
         raise _too_large(path.name)
-    if not data.strip():
-        raise Refusal(f"{path.name} is empty.")
     return data
 
 

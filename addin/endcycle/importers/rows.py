@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from endcycle import limits
 from endcycle.cells import Cell
+from endcycle.importers.files import printable
 from endcycle.importers.job import Job
 from endcycle.importers.mapping import Mapping
 from endcycle.importers.slots import ROSTERS, Slot, Use
+from endcycle.refusal import Refusal
 from endcycle.rules.names import fold, listed
 from endcycle.sheets.declare import Column
 from endcycle.sheets.kinds import TEXT, Unreadable, as_text
 from endcycle.sheets.records import read_cell
-from endcycle.sheets.shared import BATTLES
+from endcycle.sheets.shared import BATTLES, PLAYERS
 
 _TOTAL = re.compile(r"(?:(?:grand |sub-?|army |roster )?totals?|sum)(?: (?:points|pts))?:?")
 _NOTHING = frozenset({"-", "–", "n/a", "na", "none", "null", "nan", "tbd", "tbc"})
@@ -41,6 +44,8 @@ def read_rows(job: Job, mapping: Mapping, player: str = "") -> list[Row]:
         if slot.column.defines and not slot.column.scope:
             for cell in cells_under(mapping, slot.name):
                 job.names.define(slot.column.defines, as_text(cell).strip())
+    if mapping.sheet.name == PLAYERS.name and (players := len(job.names.of("player"))) > limits.PLAYERS:
+        raise Refusal(f"That would make {players:,} players, and the limit is {limits.PLAYERS}. Split them up.")
     skipped: list[int] = []
     # The owner of a unit comes before the unit.
     slots = sorted(mapping.slots.items(), key=lambda pair: bool(pair[1].column.scope))
@@ -72,7 +77,8 @@ def read_rows(job: Job, mapping: Mapping, player: str = "") -> list[Row]:
 
 def _cell(mapping: Mapping, row: int, column: int) -> Cell:
     cells = mapping.part.rows[row]
-    return cells[column] if column < len(cells) else ""
+    cell = cells[column] if column < len(cells) else ""
+    return printable(cell) if isinstance(cell, str) else cell
 
 
 def _records(mapping: Mapping, skipped: list[int]) -> Iterator[int]:

@@ -29,11 +29,15 @@ class Source(NamedTuple):
 def from_bytes(name: str, data: bytes) -> Source:
     if data.startswith(b"PK\3\4"):
         data = unpack(name, data)
+    if not data.strip():
+        raise Refusal(f"{name} is empty.")
     try:
         if _XML.match(data):
             return Source(name, lists=from_xml(data))
         text, notes = decode(name, data)
-        if _JSON.match(text):
+        # A list or a table that is copied from a chat comes in a code block.
+        text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+        if _JSON.match(text) or name.lower().endswith(".json"):
             return Source(name, lists=from_json(text), notes=notes)
         return _from_text(name, text)._replace(notes=notes)
     except Malformed as error:

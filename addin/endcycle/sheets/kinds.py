@@ -124,7 +124,7 @@ class Whole(Kind):
 
     def _figure(self, text: str) -> float | None:
         """Three digits after a point or a comma are thousands, since no cell here holds a fraction."""
-        found = re.fullmatch(self._FORM, fold(unicodedata.normalize("NFKC", text)))
+        found = re.fullmatch(self._FORM, _plain(text))
         if found is None:
             return None
         size = float(re.sub(r"\D", "", found[2]) if found[2] else found[4].replace(",", "."))
@@ -146,10 +146,11 @@ class OneOf(Kind):
         self._spellings = {fold(word): value for word, value in {**(also or {}), **self.values}.items()}
 
     def parse(self, text: str, cell: Cell) -> Any:
-        if fold(text) not in self._spellings:
+        word = fold(text) if fold(text) in self._spellings else _plain(text).removesuffix(".")
+        if word not in self._spellings:
             remedy = f"{did_you_mean(text, self.choices)}Pick {self.describe}."
             raise Unreadable(f"{text} is not one of the choices.", remedy)
-        return self._spellings[fold(text)]
+        return self._spellings[word]
 
     def write(self, value: Any) -> Value:
         return next(word for word, meaning in self.values.items() if meaning == value)
@@ -177,7 +178,9 @@ class DiceFaces(Kind):
         self._no_date(cell, "2 6")
         if re.fullmatch(self._DATE, fold(text)):
             raise _turned_into_a_date(text, "2 6")
-        faces = re.split(r" ?(?:[,;.+/&|-]|and) ?| ", re.sub(r"[.,]0+$", "", fold(text).strip(",;'()[] ")))
+        faces = re.split(
+            r" ?(?:[,;.+/&|-]|and) ?| ", re.sub(r"(?:[.,]0+)?(?:e\+0+)?$", "", _plain(text).strip(",;'()[] "))
+        )
         if len(faces) > limits.DICE_IN_A_ROLL or not all(re.fullmatch("[0-9]{1,4}", face) for face in faces):
             raise Unreadable(f"{text[:40]} is not a list of die faces.", "Type the faces with spaces, such as 2 6.")
         return tuple(map(int, faces))
@@ -264,6 +267,11 @@ class Days(Day):
 
     def write(self, value: str) -> Value:
         return value.replace(", ", "; ")
+
+
+def _plain(text: str) -> str:
+    """Folded, and with full-width letters and digits as ordinary ones."""
+    return fold(unicodedata.normalize("NFKC", text))
 
 
 def _turned_into_a_date(shown: str, example: str) -> Unreadable:

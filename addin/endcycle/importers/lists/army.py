@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from endcycle.importers.files import printable
 from endcycle.rules.names import fold, tidy
 
 _LONGEST_NAME = 120
@@ -62,7 +63,7 @@ def unit_type(name: str, keywords: Iterable[str]) -> str:
 
 
 def unit_name(text: object) -> str:
-    name = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff›]", " ", str(text)[: 2 * _LONGEST_NAME])
+    name = printable(str(text or "")[: 2 * _LONGEST_NAME]).replace("›", " ")
     return tidy(tidy(name)[:_LONGEST_NAME]) or "Unit"
 
 

@@ -15,6 +15,7 @@ _GROUPS = frozenset({"forces", "selections", "costs", "categories", "profiles"})
 _POINTS = frozenset({"pts", "pts.", "pt", "points", "point", "point(s)", "pt(s)", "punkte", "puntos", "punti"})
 _LEGIONS_POINTS = "ee95-a20e-f9ff-e2c2"
 _MODEL_PROFILES = frozenset({"unit", "model", "profile", "vehicle", "walker", "hero", "warrior", "detachment"})
+_CHOICES = frozenset({"Configuration", "Allegiance", "Game Options"})
 TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep, which is the limit"
 
 
@@ -59,7 +60,7 @@ def read_roster(roster: Node, form: str) -> ArmyList:
             parts = [selection, *_within(selection, "selections")]
             points, models = round(sum(map(_points, parts))), _models(selection)
             # A choice such as Battle Size costs nothing and has no models. One with a cost is kept, for the total.
-            if points or models or (selection.get("type") == "unit" and "Configuration" not in _keywords(selection)):
+            if points or models or (selection.get("type") == "unit" and _CHOICES.isdisjoint(_keywords(selection))):
                 name = unit_name(selection.get("customName") or selection.get("name") or "")
                 kind = unit_type(unit_name(selection.get("name")), _keywords(selection))
                 kind = kind or unit_type("", (word for part in parts[1:] for word in _keywords(part)))
@@ -78,7 +79,7 @@ def _within(node: Node, key: str, depth: int = 0) -> Iterator[Node]:
 def _points(node: Node) -> float:
     """A selection's own cost, which is already multiplied by its number and leaves out what is nested in it."""
     return sum(
-        amount(cost.get("value"), f"the cost of {unit_name(node.get('name'))}")
+        amount(cost.get("value"), f"the cost of {unit_name(node.get('name') or 'the list')}")
         for cost in children(node, "costs")
         if fold(str(cost.get("name"))) in _POINTS or cost.get("typeId") == _LEGIONS_POINTS
     )

@@ -5,6 +5,12 @@ from typing import Any
 
 from endcycle.importers.lists.army import ArmyList, Entry, amount, children, unit_name, unit_type
 
+_USUALLY = {
+    **dict.fromkeys(("HQ", "Core", "Support", "Bastion"), "Infantry"),
+    **dict.fromkeys(("Artillery", "Dedicated"), "Vehicle"),
+    "Vanguard": "Cavalry",
+}
+
 
 def read_legion_list(saved: dict[str, Any]) -> ArmyList:
     """Its own `points` is the limit, so it states no total."""
@@ -25,7 +31,7 @@ def read_legion_list(saved: dict[str, Any]) -> ArmyList:
         models = amount(detachment.get("size"), f"the size of {name}") + sizes[_slot(detachment)]
         # A slot is a battlefield role, which says less about the type than the name does.
         role = str(detachment.get("slot_type"))
-        kind = unit_type(name, ()) or unit_type("", ["Infantry" if role in ("HQ", "Core") else role])
+        kind = unit_type(name, ()) or unit_type("", [_USUALLY.get(role, role)])
         entries.append(Entry(name, round(points), round(models) or None, kind))
     return ArmyList(unit_name(saved.get("name") or "The list"), "Legion Builder", entries)
 

@@ -22,9 +22,15 @@ _FORMS = [
         rf"(?P<name>.+?)(?:[0-9]+ ?/ ?)?(?<![0-9]){_NUMBER} ?{_WORD}(?P<rest>$| ?[-:,+].*)",
     )
 ]
-_BARE = re.compile(r"(?P<name>.+?)(?:[(\[]|[-–—:] )([0-9]{1,5})[)\]]?(?P<rest>)$")
+_BARE = re.compile(r"(?P<name>[^\"{}=]+?)(?:[(\[]|[-–—:] )([0-9]{1,5})[)\]]?(?P<rest>)$")
 _LEAD = re.compile(r"(?:[\s>•◦▪‣·*.]|[-–](?=\s))*")
 _COUNT = re.compile(r"([0-9]{1,3}) ?[x×] (.+)")
+_SIZED = (
+    r"(?P<size>[0-9]{1,3}) ?[x×] (?P<name>.+)",
+    r"(?P<size>[0-9]{1,2}) (?P<name>\D.*)",
+    r"(?P<name>.+) [(\[]?[x×](?P<size>[0-9]{1,3})[)\]]?",
+    r"(?P<name>.+) \[(?P<size>[0-9]{1,3})\]",
+)
 _TOTAL = re.compile(r"(?:(?:army|list|grand|points) )?total\b|(?:army )?points(?: used)?\W*$")
 _SIZE = re.compile(
     r"(?:strike force|incursion|onslaught|combat patrol|boarding (?:patrol|action)s?|force de frappe)\W*$"
@@ -143,9 +149,10 @@ def _is_title(units: list[_Unit], lines: list[_Line]) -> bool:
 
 def _entry(unit: _Unit) -> Entry:
     name = re.sub(r"(?i)^(?:char ?[0-9]+|[a-z ]{2,16} [0-9]{1,2} ?): ", "", unit.line.name)
-    counted = _COUNT.match(name) or re.match(r"([0-9]{1,2}) (\D.*)", name)
-    name = counted[2] if counted else name
-    models = int(counted[1]) if counted else _models(unit)
+    # A compact list has the wargear on the unit's own line, while a name has one comma at most.
+    name = name.partition(",")[0] if name.count(",") > 1 else name
+    counted = next(filter(None, (re.fullmatch(form, name) for form in _SIZED)), None)
+    name, models = (counted["name"], int(counted["size"])) if counted else (name, _models(unit))
     return Entry(unit_name(name), unit.points, models or None, unit_type(name, [unit.section]))
 
 
