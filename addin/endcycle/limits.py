@@ -15,4 +15,6 @@ SOURCE_ROWS = 20_000
 SOURCE_COLUMNS = 500
 NESTING = 100
 """Levels of XML or JSON in an army list. Real ones have about 20."""
+LIST_NODES = 200_000
+"""Elements of XML, or objects and arrays of JSON. A 3,000-point list has about 5,000."""
 LIST_UNITS = 1_000

@@ -177,6 +177,7 @@ def test_a_list_with_no_units_or_no_points_is_refused_with_the_cause(club):
         (b'{"roster":' + b"[" * 100_000, "nested more than 100"),
         (b'{"roster":' + b"[" * 200 + b"]" * 200 + b"}", "nested more than 100"),
         (zipped(b" " * (limits.SOURCE_BYTES + 1)), "more than 20 MB"),
+        (b"<roster>" + b"<a/>" * limits.LIST_NODES, "more than 200,000 parts"),
         (zipped(b""), "is empty"),
         (zipped(ROS)[:-30], "cut short"),
         (ROS.encode()[:-30], "cut short"),

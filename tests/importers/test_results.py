@@ -125,3 +125,23 @@ def test_a_report_of_a_team_game_needs_only_one_name_from_each_side(club):
     club.clear("Battles", Place="B")
     twice(club, FORM + ",Eli,Ann,I won\n")
     assert games(club)["A"] == ("Ann + Bob", "Dee + Eli", "Dee + Eli")
+
+
+def test_a_bye_is_no_game(club):
+    outcome = bring(club, "Round,Player 1,Player 2,Winner\n1,Ann,Dee,Dee\n1,Bob,BYE,Bob\n")
+    assert "a bye: row 3" in told(outcome) and games(club)["B"] == ("Bob", "Eli", "")
+
+
+def test_a_friendly_leaves_its_players_other_games_alone(club):
+    twice(club, "Cycle,Place,Kind,Side A,Side B,Result\n1,Pub,Friendly,Ann,Eli,Ann\n")
+    assert (games(club)["A"], games(club)["B"]) == (("Ann", "Dee", ""), ("Bob", "Eli", ""))
+
+
+def test_a_stand_in_can_win_for_the_other_faction(club):
+    bring(club, "Cycle,Place,Side A,Side B,Result,Override\n1,A,Ann,Bob,Traitor,Dee is away\n")
+    assert games(club)["A"] == ("Ann", "Bob", "Traitor")
+
+
+def test_a_report_must_say_which_of_two_games_it_is_about(club):
+    club.battle("B", "Ann", "Dee", "")
+    assert "is at A and B, and this row does not say which" in refusal(club, FORM + ",Ann,Dee,Win\n")

@@ -47,6 +47,11 @@ class Mapping(NamedTuple):
             for c, slot in self.slots.items()
         )
 
+    @property
+    def is_timestamped(self) -> bool:
+        date = self.at("Date")
+        return date is not None and "time" in fold(self.header_of(date))
+
     def explained(self) -> Iterator[str]:
         yield f"{self.part.title} is read as {self.sheet.name}, with its headers in row {self.header + 1}:"
         where = {Use.BALANCE: " (opening balance)", Use.DEBRIEF: " (on Debrief)"}

@@ -87,8 +87,7 @@ def is_settled(row: Pairing) -> bool:
 
 def is_form(mapping: Mapping) -> bool:
     """Players report their own games in it, so it is evidence and not the Campaign Master's word."""
-    date = mapping.at("Date")
-    return mapping.at("Reporter") is not None or (date is not None and "time" in fold(mapping.header_of(date)))
+    return mapping.at("Reporter") is not None or mapping.is_timestamped
 
 
 def read_reports(job: BookJob, mapping: Mapping, rows: list[Row], fixtures: Fixtures) -> list[Report]:
@@ -117,10 +116,12 @@ def _report(job: BookJob, mapping: Mapping, row: Row, fixtures: Fixtures) -> Rep
     a, b = report.sides
     if set(a) & set(b):
         raise Unreadable(f"{listed(set(a) & set(b))} is on both sides.", "Name the opponent.")
-    if not (report.place or (a and b)) and not (said and said.outcome is Outcome.VOID):
+    if not (report.place or (a and b)):
         raise Unreadable("It does not say which game it is about.", "Give both players, or the cycle and the place.")
     result = said or _told_result(row, a, b)
-    if result and result.names and a and b and not fixtures.side_named(result, (a, b)):
+    # A stand-in fights for the other faction, so a faction's name is left to the rules.
+    players = result and set(result.names).isdisjoint(job.names.of("faction"))
+    if result and result.names and players and a and b and not fixtures.side_named(result, (a, b)):
         remedy = f"Give {listed([team(a), team(b), 'Tie'], 'or')}."
         raise Unreadable(f"{team(result.names)} is not a side in {team(a)} v {team(b)}.", remedy)
     return report._replace(result=result)

@@ -14,7 +14,7 @@ from endcycle.importers.tables import Writer
 from endcycle.importers.undated import with_cycles
 from endcycle.rules.battles import team
 from endcycle.rules.names import counted, fold, listed, natural
-from endcycle.rules.records import Outcome, Pairing, Result, Team
+from endcycle.rules.records import Kind, Outcome, Pairing, Result, Team
 from endcycle.sheets.kinds import RESULT
 from endcycle.sheets.shared import BATTLES, DEBRIEF
 
@@ -47,8 +47,6 @@ def import_results(job: BookJob, mapping: Mapping, rows: list[Row]) -> None:
     writer, fixtures = Writer(job, job.book.table(BATTLES)), Fixtures(job)
     reports = read_reports(job, mapping, rows, fixtures)
     job.refuse_if_faulty()
-    # A bye with no place is no game.
-    reports = [report for report in reports if report.place or all(report.sides)]
     games = list(_games(mapping, with_cycles(job, mapping, reports, fixtures)))
     board = _Board(job, mapping, fixtures)
     board.seat(games)
@@ -106,6 +104,9 @@ class _Board:
         rows = self.fixtures.by_pair.get(game.first.pair, ()) if all(game.first.sides) else ()
         free = [row for row in rows if row.cycle == game.cycle and _spot(row) not in self.taken]
         if not game.place:
+            if len(free) > 1 and not any(row.result for row in free):
+                cause = f"{game.title} is at {listed(row.place for row in free)}, and this row does not say which."
+                blame(self.job, self.mapping, game.first.row, "Place", cause, "Give its place in a Place column.")
             return min(free, key=lambda row: (not self.fixtures.agrees(game.first, row), not row.result), default=None)
         keyed = self.mapping.is_ours or game.first.game
         there = [r for r in free if fold(r.place) == fold(game.place) and (r.game == game.number or not keyed)]
@@ -148,9 +149,14 @@ class _Board:
             cause = f"The source does not say where {game.title} was fought, so it was put on {game.place}."
             self.job.note(cause, "Change its Place if that is wrong: it decides which marker moves.", BATTLES.name)
 
+    def _displaces(self, game: _Game) -> bool:
+        """A friendly or a second game is played as well as the others, and so is a fixture in our own columns."""
+        extra = game.first.row.values.get("Kind") is Kind.FRIENDLY or (game.first.game or 1) > 1
+        return not (game.expected or extra or (self.mapping.is_ours and not game.first.result))
+
     def clear_suggestions(self, games: list[_Game]) -> None:
         """A suggested game is off if one of its players met someone else, or if the next cycle has been played."""
-        busy = {(g.cycle, name) for g in games if not g.expected for side in g.first.sides for name in side}
+        busy = {(g.cycle, name) for g in games if self._displaces(g) for side in g.first.sides for name in side}
         cycles = {game.cycle for game in games}
         latest = max((game.cycle for game in games if game.first.result), default=0)
         off = [

@@ -9,12 +9,12 @@ from endcycle.cells import Cell
 from endcycle.importers.files import printable
 from endcycle.importers.job import Job
 from endcycle.importers.mapping import Mapping
-from endcycle.importers.slots import ROSTERS, Slot, Use
+from endcycle.importers.slots import ROSTERS, Slot
 from endcycle.refusal import Refusal
 from endcycle.rules.names import fold, listed
 from endcycle.sheets.declare import Column
-from endcycle.sheets.kinds import TEXT, Unreadable, as_text
-from endcycle.sheets.records import read_cell
+from endcycle.sheets.kinds import TEAM, TEXT, Unreadable, as_text
+from endcycle.sheets.records import LOST_NAME, read_cell
 from endcycle.sheets.shared import BATTLES, PLAYERS
 
 _TOTAL = re.compile(r"(?:(?:grand |sub-?|army |roster )?totals?|sum)(?: (?:points|pts))?:?")
@@ -30,6 +30,8 @@ class Row(NamedTuple):
 def blame(job: Job, mapping: Mapping, row: Row, name: str, cause: str, remedy: str) -> None:
     column = mapping.at(name)
     header = "" if column is None else mapping.header_of(column)
+    # A name that a source gets wrong was neither renamed nor deleted.
+    remedy = remedy.replace(LOST_NAME, "If the name is new, add it to the workbook first.")
     job.fault(mapping.part, row.number, min(mapping.slots) if column is None else column, header, cause, remedy)
 
 
@@ -49,7 +51,8 @@ def read_rows(job: Job, mapping: Mapping, player: str = "") -> list[Row]:
     skipped: list[int] = []
     # The owner of a unit comes before the unit.
     slots = sorted(mapping.slots.items(), key=lambda pair: bool(pair[1].column.scope))
-    grouped = ["Cycle", *(["Player"] if mapping.sheet.name == ROSTERS else [])]
+    grouped = ["Player"] if mapping.sheet.name == ROSTERS else [] if mapping.is_timestamped else ["Cycle"]
+    grouped = [slot.name for _, slot in slots if slot.name in grouped and not slot.column.stamp]
     above: dict[str, Any] = {}
     rows = []
     for r in _records(mapping, skipped):
@@ -71,7 +74,9 @@ def read_rows(job: Job, mapping: Mapping, player: str = "") -> list[Row]:
             rows.append(row)
     if skipped:
         numbers = listed(str(r + 1) for r in skipped)
-        job.details.append(f"  Left out as a total, a heading or a note: row{'s' * (len(skipped) > 1)} {numbers}.")
+        job.details.append(
+            f"  Left out as a total, a heading, a note or a bye: row{'s' * (len(skipped) > 1)} {numbers}."
+        )
     return rows
 
 
@@ -90,13 +95,15 @@ def _records(mapping: Mapping, skipped: list[int]) -> Iterator[int]:
     wide = [r for r, row in filled.items() if len(row) > 1]
     end = next((r for r in filled if wide and r > wide[-1] and not filled[r]), len(rows))
     only_wide = all(len(row) != 1 for r, row in filled.items() if r < end)
+    sides = [c for c, slot in mapping.slots.items() if slot.column.kind is TEAM]
     for r, row in filled.items():
         if not row:
             continue
         ours = any(c < len(texts[r]) and texts[r][c] for c in mapping.slots)
         ruled = all(not text.strip("-=:_") for text in row)
         note = row[0].startswith("# ") or (r > end and only_wide and " " in row[0])
-        if not ours or ruled or note or row == headers or _TOTAL.fullmatch(row[0]):
+        bye = any(texts[r][c : c + 1] == ["bye"] for c in sides)
+        if not ours or bye or ruled or note or row == headers or _TOTAL.fullmatch(row[0]):
             skipped.append(r)
         else:
             yield r
@@ -120,7 +127,7 @@ def _value(job: Job, mapping: Mapping, slot: Slot, cell: Cell, owner: str) -> An
     try:
         return read_cell(column, _as_we_name_it(job, column, cell), job.names, owner)
     except Unreadable:
-        if fold(as_text(cell)) in _NOTHING or (slot.use is Use.REPORT and fold(as_text(cell)) == "bye"):
+        if fold(as_text(cell)) in _NOTHING:
             return None
         raise
 

@@ -16,11 +16,14 @@ _POINTS = frozenset({"pts", "pts.", "pt", "points", "point", "point(s)", "pt(s)"
 _LEGIONS_POINTS = "ee95-a20e-f9ff-e2c2"
 _MODEL_PROFILES = frozenset({"unit", "model", "profile", "vehicle", "walker", "hero", "warrior", "detachment"})
 _CHOICES = frozenset({"Configuration", "Allegiance", "Game Options"})
+TOO_MANY = f"it has more than {limits.LIST_NODES:,} parts, which is the limit"
 TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep, which is the limit"
 
 
 def tree_of(xml: bytes) -> Node:
     """The roster element in the shape of New Recruit's JSON, without the rules text that makes up most of the file."""
+    if xml.count(b"<") - xml.count(b"</") > limits.LIST_NODES:
+        raise Malformed(TOO_MANY)
     top: list[Node] = []
     path: list[Node | list[Node] | None] = [top]
 

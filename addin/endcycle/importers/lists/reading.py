@@ -4,7 +4,7 @@ from typing import Any
 
 from endcycle import limits
 from endcycle.importers.lists.army import ArmyList, Malformed
-from endcycle.importers.lists.battlescribe import TOO_DEEP, read_roster, tree_of
+from endcycle.importers.lists.battlescribe import TOO_DEEP, TOO_MANY, read_roster, tree_of
 from endcycle.importers.lists.legion_builder import read_legion_list
 
 
@@ -15,6 +15,8 @@ def from_xml(data: bytes) -> list[ArmyList]:
 def from_json(text: str) -> list[ArmyList]:
     import json
 
+    if text.count("{") + text.count("[") > limits.LIST_NODES:
+        raise Malformed(TOO_MANY)
     try:
         saved = json.loads(text, strict=False)
     except RecursionError:
