@@ -86,6 +86,7 @@ class _Reader:
 
     def __init__(self, job: Job, sheet: Sheet) -> None:
         self.job, self.sheet, self.slots = job, sheet, slots_of(job, sheet)
+        self.headers = {slot.name for slot in self.slots}
         self.plain: dict[str, dict[int, float]] = {}
         self.loose: dict[str, dict[int, float]] = {}
         for n, slot in enumerate(self.slots):
@@ -142,7 +143,8 @@ class _Reader:
         keys = (c for c in self.sheet.columns if c.key and not c.stamp and c.field not in {*defaults, *given})
         if missing := [column.header for column in keys if column.header not in has]:
             return listed(missing, "or")
-        telling = has - {"Cycle", "Player", "Place", "Game"} or self.sheet.role is Role.STANDING
+        common = {"Cycle", "Player", "Override", *(["Place", "Game"] if "Game" in self.headers else [])}
+        telling = has - common or self.sheet.role is Role.STANDING
         if not (has and (telling or self.job.request.sheet)):
             return listed((slot.name for slot in self.slots), "or", most=4)
         whose = "Player" in has or self.job.request.player or self.job.request.sheet or owner_of(self.job, part)

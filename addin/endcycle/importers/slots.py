@@ -61,6 +61,7 @@ _SPELLINGS = {
     "Reason": "why, note, comment",
     "RP": "requisition, requisition points, rp balance, rps, req",
     "Campaign Points": "cp, points, pts, score, league points",
+    "Resource Points": "rp, resources",
     "Won": "wins, w, victories",
     "Tied": "ties, draws, drawn, d, t",
     "Lost": "losses, l, defeats",
@@ -108,10 +109,19 @@ def importable(job: Job) -> list[Sheet]:
         if sheet.name == SETUP.name
         or (sheet.role is not Role.COMPUTED and not any(c.logged and c.key for c in sheet.columns))
     ]
-    first = (SETUP.name, PLAYERS.name)
-    return sorted(
-        typed, key=lambda s: (s.name not in first, s.name != SETUP.name, s.role is not Role.STANDING, s.place)
-    )
+
+    def turn(sheet: Sheet) -> tuple[bool, ...]:
+        refers = any(column.refers for column in sheet.columns)
+        defines = any(column.defines for column in sheet.columns)
+        return (
+            sheet.name != SETUP.name,
+            sheet.name != PLAYERS.name,
+            sheet.role is not Role.STANDING,
+            not defines,
+            refers,
+        )
+
+    return sorted(typed, key=turn)
 
 
 def slots_of(job: Job, sheet: Sheet) -> list[Slot]:
