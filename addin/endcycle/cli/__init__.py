@@ -1,5 +1,7 @@
 """The `endcycle` command. It exits with 0 on success, 1 when refused and 2 for wrong usage."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -10,6 +12,9 @@ from endcycle.refusal import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Nearly all that a command makes lives until it ends, so looking for garbage, then or on the way, is wasted time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
