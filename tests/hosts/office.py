@@ -32,7 +32,7 @@ from endcycle.install import calc, extension, libreoffice
 from endcycle.sheets.board import Ink
 from endcycle.sheets.shared import Task
 
-PATIENCE = 120
+PATIENCE = 60
 QUIET_PROFILE = {
     "/org.openoffice.Office.Common/Misc": {"ShowTipOfTheDay": "false", "FirstRun": "false"},
     "/org.openoffice.Setup/Product": {"ooSetupLastVersion": "99.9"},
@@ -225,6 +225,7 @@ class Office:
         """An answer may also be a function, which is called while its dialog is open and gives the answer."""
         report, answers, asked = self.program.user / extension.CLICK_REPORT, list(answers), []
         report.unlink(missing_ok=True)
+        assert self.run("result = bool(context.ServiceManager.createInstance('org.endcycle.Run'))"), "No extension"
         self._focus()
         start()
 

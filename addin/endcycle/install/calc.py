@@ -16,6 +16,7 @@ MODULE = "EndCycle"
 PYTHON_SUPPORT = (
     "On Linux, LibreOffice needs its Python support: python3-uno on Debian and Ubuntu, libreoffice-pyuno on Fedora."
 )
+_START_AND_STOP = ("--headless", "--terminate_after_init")
 
 
 def present() -> bool:
@@ -24,15 +25,17 @@ def present() -> bool:
 
 def install() -> list[str]:
     office = _closed_office()
+    library = Library(office.user)
+    # A new or upgraded LibreOffice sets its profile up when it first starts, which would undo some of our work.
+    _, said = office.run("soffice", *_START_AND_STOP)
+    if not library.index.is_file():
+        raise Refusal(f"LibreOffice has no profile in {office.profile}. Start it once, and try again. {said}".strip())
     with TemporaryDirectory() as folder:
         added, said = _unopkg(office, "add", "--force", str(extension.build(Path(folder))))
     if not added:
         raise Refusal(f"LibreOffice would not take the extension. {PYTHON_SUPPORT} It said:\n{said}")
-    # This start takes up the extension, and fills a new profile, which would otherwise write over our module later.
-    _, said = office.run("soffice", "--headless", "--terminate_after_init")
-    library = Library(office.user)
-    if not library.index.is_file():
-        raise Refusal(f"LibreOffice has no profile in {office.profile}. Start it once, and try again. {said}".strip())
+    # An extension for all users is taken up at the next start.
+    office.run("soffice", *_START_AND_STOP)
     library.add(MODULE, extension.basic_functions())
     return [
         "LibreOffice Calc now has the Campaign menu and the worksheet functions.",
