@@ -98,8 +98,13 @@ def test_a_list_over_the_allowance_comes_in_whole_and_holds_the_cycle_up(club):
     assert len(roster(club)) == 4 and not club.end_cycle().ok
 
 
-def test_a_siege_has_no_rosters(tmp_path):
-    assert "no rosters" in refusal(Club.start(tmp_path, "siege", players=[]), LIST, "a.txt", player="Ann")
+def test_in_a_siege_a_list_is_one_sides_units(tmp_path):
+    club = Club.start(tmp_path, "siege", players=[])
+    assert "Which side's army" in refusal(club, LIST, "a.txt")
+    bring(club, "Predators (100 pts)\nHero (50 pts)", "a.txt", player="loyalist")
+    twice(club, LIST, "a.txt", player="Traitor")
+    assert club.column("Units", "Points", key="Unit", Side="Loyalist") == {"Predators": 100, "Hero": 50}
+    assert club.column("Units", "Unit", Side="Traitor") == ["Predators 2", "Predators 3", "Predators 4", "Tacticals"]
 
 
 def test_a_plain_table_is_a_whole_list_too(club):

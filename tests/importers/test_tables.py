@@ -224,3 +224,10 @@ def test_an_order_goes_into_the_row_that_was_waiting_for_it(tmp_path):
     (player,) = club.column("Orders", "Player")
     twice(club, f"Player,Order\n{player},No attack\n")
     assert club.column("Orders", "Order", Player=player) == ["No attack"]
+
+
+@pytest.mark.parametrize(("format", "total"), [("conquest", "RP"), ("yantis", "Campaign Points")])
+def test_players_bring_their_balances_into_a_campaign_that_has_no_map_yet(tmp_path, format, total):
+    club = Club.start(tmp_path, format, players=[])
+    twice(club, f"Name,Side,{total}\nAnn,Loyalist,120\nDee,Traitor,0\n")
+    assert club.standings(total) == {"Ann": 120, "Dee": 0}

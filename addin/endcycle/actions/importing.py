@@ -6,6 +6,7 @@ from pathlib import Path
 
 from endcycle.actions.edit import then_refresh
 from endcycle.actions.session import Outcome, open_book, perform
+from endcycle.actions.settle import refresh
 from endcycle.hosts.file import FileHost
 from endcycle.hosts.port import Host, LiveHost
 from endcycle.importers import source as sources
@@ -47,7 +48,7 @@ def open_source(path: Path, request: Request) -> Source:
 
 
 def import_source(book: Book, source: Source, request: Request) -> Outcome:
-    job = BookJob(book, request)
+    job = BookJob(book, request, refresh)
     bring_in(job, source)
     return concluded(job)
 
@@ -58,8 +59,8 @@ def concluded(job: BookJob) -> Outcome:
 
 
 def rehearse(host: Host, source: Source, request: Request) -> Outcome:
-    """What an import would do. It neither writes nor refreshes, so no die is rolled."""
-    job = BookJob(open_book(host), request)
+    """What an import would do. Nothing is written, and no roll is shown."""
+    job = BookJob(open_book(host), request, refresh)
     bring_in(job, source)
     return Outcome(True, f"A trial, with nothing written. {' '.join(job.done)}", job.notes, details=job.details)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from endcycle.actions.importing import concluded, open_source
 from endcycle.actions.new import new
 from endcycle.actions.session import Outcome, perform
+from endcycle.actions.settle import refresh
 from endcycle.hosts.file import FileHost
 from endcycle.importers.bringing import bring_in, read_players
 from endcycle.importers.job import BookJob, Job, Question, Request
@@ -32,7 +33,7 @@ def new_from(path: Path, format_name: str, expansions: Sequence[str], table: Pat
     made = new(path, format_name, expansions, players, seed)
 
     def fill(book: Book) -> Outcome:
-        rest = BookJob(book, Request() if season else job.request)
+        rest = BookJob(book, Request() if season else job.request, refresh)
         bring_in(rest, source)
         # The players are in already, so their count of rows says nothing.
         rest.done[0] = f"{made.message} It has {counted(len(players), 'player')} from {table.name}."

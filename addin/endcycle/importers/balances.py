@@ -62,7 +62,7 @@ def import_balances(job: BookJob, mapping: Mapping, rows: list[Row], newcomers: 
     ]
     cycle = job.start_of_cycle(without=earlier)
     if cycle is None or cycle.blocked:
-        causes = [f"{problem.cause} {problem.remedy}" for problem in cycle.problems[:5]] if cycle else ["Press Check."]
+        causes = [f"{problem.cause} {problem.remedy}" for problem in cycle.problems[:1]] if cycle else ["Press Check."]
         raise Refusal(" ".join(["Nothing was imported: opening balances need a campaign that can start.", *causes]))
     dated = {(fold(each.item), each.player, fold(each.of)): each.cycle for each in earlier}
     for balance in balances:
@@ -96,7 +96,7 @@ def _changes(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance) ->
 
 def _new_owner(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance) -> list[tuple[str, str, int]]:
     holder = next((owner for place, owner in owners(cycle).items() if fold(place) == fold(balance.of)), "")
-    if fold(balance.value) == fold(holder):
+    if fold(balance.value) == fold(holder) and holder not in cycle.everyone:
         return []
     if fold(balance.value) in _NOBODY:
         return [(holder, HOLDS, -1)] if holder else []

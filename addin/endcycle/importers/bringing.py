@@ -3,11 +3,12 @@
 from endcycle.importers import choosing
 from endcycle.importers.balances import import_balances
 from endcycle.importers.job import BookJob, Job, Misread, Part, Question
-from endcycle.importers.lists.army import ArmyList
-from endcycle.importers.mapping import Mapping, check_corrections, owner_of
+from endcycle.importers.lists.army import ArmyList, usable_entries
+from endcycle.importers.mapping import Mapping, check_corrections, owner_of, readings
 from endcycle.importers.rosters import import_list, switch_rosters_on
 from endcycle.importers.rows import Row, blame, read_rows
 from endcycle.importers.setup import adopt_factions, factions_in, import_settings
+from endcycle.importers.siege import UNITS, as_units, number_namesakes
 from endcycle.importers.slots import ROSTERS, Use
 from endcycle.importers.source import Source
 from endcycle.importers.tables import Writer, merge
@@ -22,20 +23,38 @@ from endcycle.sheets.shared import BATTLES, PLAYERS
 def bring_in(job: BookJob, source: Source) -> None:
     job.details += source.notes
     if is_army_list(job, source):
-        if job.request.sheet and choosing.targets(job)[0].name != ROSTERS:
-            raise Refusal(f"{source.name} is an army list, so it can go only to Rosters.")
-        army_list = _one_list(job, source)
-        switch_rosters_on(job)
-        import_list(job, source.name, army_list, _whose(job, Part(source.name, source.name, [])))
+        _import_list(job, source.name, _one_list(job, source))
     elif len(source.parts) == 1:
         _import_table(job, choosing.only_table(job, source.parts[0]))
     else:
         _import_workbook(job, source)
     job.refuse_if_faulty()
+    for step in job.last:
+        step()
+    job.refuse_if_faulty()
 
 
 def is_army_list(job: Job, source: Source) -> bool:
     return bool(source.lists) and not any(choosing.is_a_table(job, part) for part in source.parts)
+
+
+def _import_list(job: BookJob, file: str, army_list: ArmyList) -> None:
+    sheet = UNITS if UNITS in job.layout.sheets else ROSTERS
+    if job.request.sheet and choosing.targets(job)[0].name != sheet:
+        raise Refusal(f"{file} is an army list, so it can go only to {sheet}.")
+    entries = usable_entries(job, file, army_list)
+    job.details += [f"{file} is read as a {army_list.form} list.", *(f"  {note}" for note in army_list.notes)]
+    if sheet == UNITS:
+        part = as_units(job, file, entries)
+        _import_table(job, readings(job, part, [job.layout.sheets[UNITS]])[0])
+    else:
+        switch_rosters_on(job)
+        import_list(job, entries, _whose(job, Part(file, file, [])))
+    total = sum(entry.points for entry in entries)
+    if army_list.stated not in (None, total):
+        cause = f"The list states {army_list.stated:,} points, but its units sum to {total:,}."
+        job.done.append(cause)
+        job.note(f"{file}: {cause}", "The units were imported as they stand. Check that none is missing.", sheet)
 
 
 def _one_list(job: Job, source: Source) -> ArmyList:
@@ -114,12 +133,14 @@ def _import_table(job: BookJob, mapping: Mapping) -> None:
         if sheet.name == ROSTERS:
             import_units(job, mapping, rows, writer)
         else:
+            if sheet.name == UNITS:
+                number_namesakes(writer.table, rows)
             merge(job, mapping, rows, writer)
             writer.report()
         job.refuse_if_faulty()
         if defined:
             added = [row for row in rows if writer.table.index.get(writer.key(row.values)) in writer.added]
-            import_balances(job, mapping, rows, added)
+            job.last.append(lambda: import_balances(job, mapping, rows, added))
             named = {fold(row.values[defined.header]) for row in rows}
             others = [name for name in job.names.of("place") if fold(name) in known - named]
             if defined.defines == "place" and added and others and not job.closed_on:

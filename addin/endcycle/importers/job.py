@@ -1,6 +1,6 @@
 """One import: what was asked for, and all that is found on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from endcycle.cells import Cell, letters
@@ -103,9 +103,11 @@ class Job:
 
 
 class BookJob(Job):
-    def __init__(self, book: Book, request: Request) -> None:
+    def __init__(self, book: Book, request: Request, refresh: Callable[[Book], object] | None = None) -> None:
         super().__init__(book.layout, request, frozenset())
-        self.book = book
+        self.book, self._refresh = book, refresh
+        self.last: list[Callable[[], None]] = []
+        """What has to wait until every table is in."""
         self.look_again()
 
     def look_again(self) -> None:
@@ -119,10 +121,18 @@ class BookJob(Job):
         self.open = max(self.closed_on, default=self.first - 1) + 1
 
     def start_of_cycle(self, without: Sequence[Adjustment] = ()) -> Cycle | None:
-        """The open cycle just after its adjustments, or None if the workbook needs attention. No die is rolled."""
+        """The open cycle just after its adjustments, or None if the workbook needs attention."""
         rulebook = self.layout.rulebook
         expansions = tuple(expansion._replace(opening=(), needs=()) for expansion in rulebook.expansions)
-        return self._look(Rulebook(rulebook.format._replace(opening=(_halt,)), expansions), without)
+        bare = Rulebook(rulebook.format._replace(opening=(_halt,)), expansions)
+        cycle = self._look(bare, without)
+        if cycle and cycle.blocked and self._refresh:
+            # A campaign that has only now got its players has no map yet.
+            self.book.seal()
+            self._refresh(self.book)
+            self.look_again()
+            return self._look(bare, without)
+        return cycle
 
     def offers(self) -> list[Record]:
         """The rows that Refresh fills in."""

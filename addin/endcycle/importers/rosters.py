@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from endcycle import limits
 from endcycle.importers.job import BookJob, Question
-from endcycle.importers.lists.army import ArmyList, Entry
+from endcycle.importers.lists.army import Entry
 from endcycle.importers.tables import Writer
 from endcycle.refusal import Refusal
 from endcycle.rules.names import counted, fold, listed, natural
 from endcycle.rules.rosters import ALLOWANCE, SWITCH, Unit
-from endcycle.sheets.kinds import Unreadable, as_text
+from endcycle.sheets.kinds import as_text
 from endcycle.sheets.records import read_records
 from endcycle.sheets.setup import SETUP, row_for
 from endcycle.sheets.shared import Task
@@ -33,8 +32,6 @@ class Army(NamedTuple):
 
 
 def switch_rosters_on(job: BookJob) -> None:
-    if Unit not in job.layout.by_record:
-        raise Refusal(f"A {job.layout.format.title} campaign has no rosters, so there is nowhere to put an army list.")
     if not job.settings.get(SWITCH.name):
         job.book.table(SETUP).put(row_for(SWITCH, True))
         job.done.append(f"{SWITCH.name} was off on Setup, and is now on.")
@@ -101,47 +98,15 @@ def _distance(entry: Entry, unit: Unit) -> tuple[int, int]:
     return abs(entry.points - unit.points), abs((entry.models or 0) - (unit.models or 0)) if entry.models else 0
 
 
-def import_list(job: BookJob, file: str, army_list: ArmyList, player: str) -> None:
-    entries = _checked(job, file, army_list)
+def import_list(job: BookJob, entries: list[Entry], player: str) -> None:
     army = army_of(job, player, job.request.army or None, units_by_player(job)[player])
     writer = Writer(job, job.book.table_of(Unit))
     units = identify(army, entries)
-    job.details += [f"{file} is read as a {army_list.form} list.", *(f"  {note}" for note in army_list.notes)]
     for entry, unit in zip(entries, units, strict=True):
         # A type is a guess, so one that the Campaign Master has picked stands.
         cells = {"Type": unit.type or entry.type or None, "Models": entry.models, "Points": entry.points}
         writer.write(unit.row or None, {"Player": player, "Army": army.name, "Unit": unit.name, **cells})
     replace_army(job, writer, army, entries, units)
-    total = sum(entry.points for entry in entries)
-    if army_list.stated not in (None, total):
-        cause = f"The list states {army_list.stated:,} points, but its units sum to {total:,}."
-        job.done.append(cause)
-        job.note(f"{file}: {cause}", "The units were imported as they stand. Check that none is missing.", "Rosters")
-
-
-def _checked(job: BookJob, file: str, army_list: ArmyList) -> list[Entry]:
-    entries = list(army_list.entries)
-    if not entries:
-        raise Refusal(f"{file} has no units. Add them in the list builder, and export it again.")
-    if len(entries) > limits.LIST_UNITS:
-        raise Refusal(f"{file} has {len(entries):,} units, and the limit is {limits.LIST_UNITS:,}.")
-    if not any(entry.points > 0 for entry in entries):
-        cause = f"{file} has {counted(len(entries), 'unit')} but no points: it may be costed in Power Level."
-        raise Refusal(f"{cause} Export it with points, or import a table of Unit and Points.")
-    for discount in [entry for entry in entries if entry.points < 0]:
-        entries.remove(discount)
-        dearest = max(range(len(entries)), key=lambda n: entries[n].points)
-        entries[dearest] = entries[dearest]._replace(points=entries[dearest].points + discount.points)
-        cause = f"{discount.name} costs {discount.points:,} points, which were taken off {entries[dearest].name}."
-        job.note(cause, "Move them if they belong to another unit.", "Rosters")
-    columns = job.book.table_of(Unit).fields
-    for entry in entries:
-        try:
-            columns["points"].kind.read(entry.points)
-            columns["models"].kind.read(entry.models or "")
-        except Unreadable as error:
-            raise Refusal(f"{file}: in {entry.name}, {error.cause} Mend the list, and export it again.") from None
-    return entries
 
 
 def replace_army(job: BookJob, writer: Writer, army: Army, entries: Sequence[Entry], units: Sequence[Unit]) -> None:

@@ -62,6 +62,8 @@ _SPELLINGS = {
     "RP": "requisition, requisition points, rp balance, rps, req",
     "Campaign Points": "cp, points, pts, score, league points",
     "Resource Points": "rp, resources",
+    "Across": "x, column, col",
+    "Down": "y, row",
     "Won": "wins, w, victories",
     "Tied": "ties, draws, drawn, d, t",
     "Lost": "losses, l, defeats",

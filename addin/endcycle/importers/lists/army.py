@@ -5,10 +5,15 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from endcycle import limits
 from endcycle.importers.files import printable
-from endcycle.rules.names import fold, tidy
+from endcycle.importers.job import Job
+from endcycle.refusal import Refusal
+from endcycle.rules.names import counted, fold, tidy
+from endcycle.sheets.kinds import NUMBER
 
 _LONGEST_NAME = 120
+_MOST_MODELS = 10_000
 
 # The first that fits is taken, since a Knight is also a Vehicle and a Walker.
 _TYPES = {
@@ -51,6 +56,28 @@ class ArmyList(NamedTuple):
 
 class Malformed(Exception):
     """Why a file cannot be the list that it looks like."""
+
+
+def usable_entries(job: Job, file: str, army_list: ArmyList) -> list[Entry]:
+    entries = list(army_list.entries)
+    if not entries:
+        raise Refusal(f"{file} has no units. Add them in the list builder, and export it again.")
+    if len(entries) > limits.LIST_UNITS:
+        raise Refusal(f"{file} has {len(entries):,} units, and the limit is {limits.LIST_UNITS:,}.")
+    if not any(entry.points > 0 for entry in entries):
+        cause = f"{file} has {counted(len(entries), 'unit')} but no points: it may be costed in Power Level."
+        raise Refusal(f"{cause} Export it with points, or import a table of Unit and Points.")
+    for discount in [entry for entry in entries if entry.points < 0]:
+        entries.remove(discount)
+        dearest = max(range(len(entries)), key=lambda n: entries[n].points)
+        entries[dearest] = entries[dearest]._replace(points=entries[dearest].points + discount.points)
+        cause = f"{discount.name} costs {discount.points:,} points, which were taken off {entries[dearest].name}."
+        job.note(cause, "Move them if they belong to another unit.")
+    for entry in entries:
+        if not (0 <= entry.points <= NUMBER.high and 0 <= (entry.models or 0) <= _MOST_MODELS):
+            size = f"{counted(entry.models or 0, 'model')} at {entry.points:,} points"
+            raise Refusal(f"{file}: {entry.name} cannot be {size}. Mend the list, and export it again.")
+    return entries
 
 
 def unit_type(name: str, keywords: Iterable[str]) -> str:
