@@ -31,9 +31,9 @@ def connect():
 def walk(accessible, depth=12):
     context = accessible.getAccessibleContext()
     yield context
-    if depth and context.getAccessibleChildCount() < 100:
-        for n in range(context.getAccessibleChildCount()):
-            yield from walk(context.getAccessibleChild(n), depth - 1)
+    if depth and context.getAccessibleChildCount() < 100 and not role(context, "TABLE", "TREE", "TREE_TABLE"):
+        for child in filter(None, map(context.getAccessibleChild, range(context.getAccessibleChildCount()))):
+            yield from walk(child, depth - 1)
 
 
 def middle(context):
@@ -124,7 +124,7 @@ class Agent:
         """The title and text of the dialog on the screen."""
         for window in self.showing("DIALOG", "ALERT", "FILE_CHOOSER"):
             parts = list(walk(window))
-            texts = [part.Text for part in parts if hasattr(part, "getText") and not role(part, "PUSH_BUTTON")]
+            texts = [part.Text for part in parts if role(part, "LABEL", "PARAGRAPH", "STATIC")]
             return {"title": parts[0].AccessibleName, "text": "\n".join(filter(None, texts))}
         return None
 

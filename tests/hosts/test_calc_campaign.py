@@ -100,6 +100,13 @@ def test_the_programs_own_undo_cannot_take_back_half_a_click_and_still_takes_bac
     assert live.column("Battles", "Result") == ["", "", ""]
 
 
+def test_import_asks_for_a_file(live, office, tmp_path):
+    (tmp_path / "late.csv").write_text("Player,Faction\nGus,Traitor\n")
+    assert office.press("Import", None).told == []
+    office.press("Import", str(tmp_path / "late.csv"))
+    assert live.column("Players", "Faction", Player="Gus") == ["Traitor"]
+
+
 def test_rename_asks_for_both_names_and_can_be_cancelled(live, office):
     assert len(office.press("Rename", "Ann", None).asked) == 2
     assert "Ann" in live.column("Players", "Player")
@@ -111,6 +118,13 @@ def test_the_menu_has_every_button_and_explains_itself_outside_a_campaign(office
     office.open()
     assert office.menu()[:-1] == [button.label for button in BUTTONS]
     assert "not a campaign" in office.choose("Refresh").asked[0]
+
+
+def test_the_menu_works_while_the_workbooks_macros_are_blocked(office, tmp_path):
+    fight(closed := Club.start(tmp_path, name="Downloaded.xlsm"))
+    office.open(closed.path, macros=False).choose("End Cycle")
+    office.save()
+    assert closed.standings("RP") == EARNED
 
 
 def test_a_row_grows_to_fit_its_text(live, office):
