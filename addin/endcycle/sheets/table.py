@@ -12,7 +12,7 @@ from endcycle.cells import Cell, Value, address
 from endcycle.rules.names import fold
 from endcycle.sheets.canvas import Canvas
 from endcycle.sheets.declare import Column, Role, Sheet
-from endcycle.sheets.kinds import Unreadable, as_text
+from endcycle.sheets.kinds import Unreadable, Whole, as_text
 
 _HEADER_WITHIN = 50
 
@@ -60,7 +60,19 @@ class Table:
                 ours = set(self.at.values())
                 theirs = {r for r, c in self.canvas.formulas if c in ours}
                 self._used = [r for r in self._used if r not in theirs]
+            if self.columns and isinstance((first := self.columns[0]).kind, Whole):
+                c, rows = self.at[first.header], self.canvas.rows
+                worded = (r for r in self._used if type(rows[r][c]) is str and self._has_only_a_label(r))
+                if remarks := {r for r in worded if _loosely(first, rows[r][c]) is None}:
+                    self._used = [r for r in self._used if r not in remarks]
         return self._used
+
+    def _has_only_a_label(self, row: int) -> bool:
+        """Whether the row is text in our first column, with at most a club's sums beside it, like a note or a total."""
+        label = self.get(row, self.columns[0])
+        filled = (column for column in self.columns[1:] if self.get(row, column) != "")
+        sums = ((row, self.at[column.header]) in self.canvas.formulas and not column.key for column in filled)
+        return isinstance(label, str) and label != "" and all(sums)
 
     def filled(self, columns: Sequence[Column]) -> list[int]:
         if not columns:
@@ -194,6 +206,11 @@ class Table:
         """
         declared = self.sheet.columns
         places = [(n, self.at[column.header]) for n, column in enumerate(declared) if column.header in self.at]
+        if places and not isinstance(self.columns[0].kind, Whole):
+            wanted = list(wanted)
+            first, c = places[0]
+            ours = {"", *(values[first] for values in wanted)}
+            slots = [row for row in slots if self.canvas.rows[row][c] in ours or not self._has_only_a_label(row)]
         pinned: dict[tuple[Key, int], int] = {}
         if self._theirs and any(map(self.has_their_cells, slots)):
             keys = (self.key_from(self.get(row, column) for column in self.keys) for row in slots)
