@@ -203,10 +203,10 @@ class Office:
     def has_button(self, label):
         return self._call("button", label) is not None
 
-    def press(self, label, *answers):
-        """Click a button on Home with the mouse. `answers` are typed into the dialogs, and None cancels one."""
-        place = self._call("button", label)
-        assert place, f"Home has no button called {label}"
+    def press(self, label, *answers, on="Home"):
+        """Click a sheet's button with the mouse. `answers` are typed into the dialogs, and None cancels one."""
+        place = self._call("button", label, on)
+        assert place, f"{on} has no button called {label}"
         return self._clicked(lambda: self.xdotool("mousemove", *place, "click", 1), answers)
 
     def menu(self):

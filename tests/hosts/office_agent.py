@@ -92,13 +92,13 @@ class Agent:
     def idle(self):
         self.toolkit.processEventsToIdle()
 
-    def button(self, label):
-        """Where on the screen a button of Home is."""
-        view, home = self.document.CurrentController, self.document.Sheets.getByName("Home")
-        if view.ActiveSheet.Name != "Home":
-            view.setActiveSheet(home)
+    def button(self, label, name="Home"):
+        """Where on the screen a button of a sheet is."""
+        view, sheet = self.document.CurrentController, self.document.Sheets.getByName(name)
+        if view.ActiveSheet.Name != name:
+            view.setActiveSheet(sheet)
         self.idle()
-        models = [shape.Control for shape in home.DrawPage if hasattr(shape, "Control")]
+        models = [shape.Control for shape in sheet.DrawPage if hasattr(shape, "Control")]
         return next((middle(view.getControl(m).AccessibleContext) for m in models if m.Label == label), None)
 
     def menu(self):

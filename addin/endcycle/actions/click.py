@@ -45,7 +45,7 @@ HANDLERS: dict[str, Handler] = {
 def _stays_put(action: str, outcome: Outcome) -> bool:
     """A referee types entry after entry, and each row's grey cell says what became of it."""
     entries = outcome.cycle is not None and "entries" in outcome.cycle.features
-    return entries and outcome.ok and (action == "undo" or (action == "end_turn" and not outcome.tasks))
+    return entries and action in ("undo", "end_turn")
 
 
 def click(host: LiveHost, action: str) -> None:

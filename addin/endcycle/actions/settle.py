@@ -98,6 +98,10 @@ def end_turn(book: Book) -> Outcome:
         if not cycle.halted and "entries" in cycle.features:
             # A row on another sheet, or a change to an entry that is in already, needs only showing.
             return refresh(book)._replace(message="No new entry was waiting. Everything is up to date.")
+        if "entries" in cycle.features and not cycle.over:
+            # The reason goes in the row's grey cell, where the referee is looking.
+            _write_record(campaign, cycle)
+            return _show(campaign, cycle, "No entry was taken in.")._replace(ok=False)
         if not cycle.halted or cycle.over:
             return Outcome(
                 False, "Nothing was changed: no turn or entry is waiting.", gather(book, [], cycle.problems), cycle
@@ -107,7 +111,7 @@ def end_turn(book: Book) -> Outcome:
     for name in cycle.turns_ended:
         writing.write_ending(book, cycle.number, name)
         book.seal()
-    return _show(campaign, cycle, f"Done: {listed(cycle.turns_ended, most=4)}.")
+    return _show(campaign, cycle, f"Done: {listed(cycle.turns_ended, most=4)}. {cycle.upshot}".rstrip())
 
 
 def refresh(book: Book, accept: bool = False, rewrite: bool = False) -> Outcome:

@@ -19,6 +19,8 @@ def undo(book: Book) -> Outcome:
     reopened, whole = last.cycle or 0, last.ended == WHOLE_CYCLE
     if campaign := load(book, []):
         _take_back(book, _pre_filled(campaign, whole), reopened if whole else reopened - 1)
+    strike_out = book.layout.chapters[0].strike_out
+    struck = strike_out(book, reopened, last.ended) if strike_out and not whole else ""
     book.seal()
     book.table(CYCLES).clear([last.row])
     book.seal()
@@ -29,7 +31,8 @@ def undo(book: Book) -> Outcome:
             [row for row, cycle in zip(table.used, table.loosely("cycle"), strict=True) if (cycle or 0) >= reopened]
         )
     what = f"{book.layout.format.cycle_word.capitalize()} {reopened}" if whole else last.ended
-    return outcome._replace(ok=True, message=f"{what} is open again. Its dice and all that was typed are kept.")
+    message = struck or f"{what} is open again. Its dice and all that was typed are kept."
+    return outcome._replace(ok=True, message=message)
 
 
 def _pre_filled(campaign: Campaign, whole: bool) -> list[Record]:

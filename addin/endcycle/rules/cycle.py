@@ -56,6 +56,8 @@ class Cycle:
         """Drop-downs that the rules have worked out, by the list's name and the cells that it depends on."""
         self.set_aside: list[tuple[str, Problem]] = []
         self.turns_ended: list[str] = []
+        self.upshot = ""
+        """What the last entry that this click took in did."""
         self.in_turn = False
         """Play stopped inside a player's turn."""
         self.assumed: Callable[[int], int] | None = None

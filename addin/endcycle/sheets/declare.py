@@ -12,6 +12,7 @@ from endcycle.sheets.board import Board, Row
 from endcycle.sheets.kinds import CYCLE, NAME, TEXT, Kind, Whole
 
 if TYPE_CHECKING:
+    from endcycle.sheets.book import Book
     from endcycle.sheets.pages import Card, Handout, Picture
 
 
@@ -129,6 +130,8 @@ class Chapter(NamedTuple):
     """Adds to the roster pages."""
     news: Callable[[Cycle], Iterable[str]] | None = None
     """A format's own lines for the bulletin and the web page, where its Ledger is too busy to be read out."""
+    strike_out: "Callable[[Book, int, str], str] | None" = None
+    """Marks the row of an entry that is being undone, given its cycle and name, and says so."""
 
 
 def computed(

@@ -119,7 +119,8 @@ def _read_column(table: Table, column: Column, names: Names, tasks: list[Task], 
 
 def is_blank(table: Table, row: int) -> bool:
     """Spaces do not make a row. Nor does a cycle that was filled down, or a stamp left when the row was cleared."""
-    cells = (table.get(row, column) for field, column in table.fields.items() if not column.stamp and field != "cycle")
+    ours = (column for field, column in table.fields.items() if not (column.stamp or column.show or field == "cycle"))
+    cells = (table.get(row, column) for column in ours)
     return all(isinstance(cell, str) and not fold(cell) for cell in cells)
 
 

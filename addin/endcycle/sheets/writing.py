@@ -130,7 +130,7 @@ def write_views(book: Book, reading: Reading, cycle: Cycle, added: Sequence[Reco
 
 def _annotate(table: Table, cycle: Cycle, records: Sequence[Any]) -> None:
     grey = [column for column in table.columns if column.show and column.feature in cycle.features]
-    used = set(table.used)
+    used = set(table.used).intersection(record.row for record in records)
     for column in grey:
         for record in records:
             if column.show and record.row in used:
