@@ -71,6 +71,13 @@ def parser() -> ArgumentParser:
     bring.add_argument(
         "--map", action="append", default=[], metavar="THEIRS=OURS", help="how to read a column; THEIRS= leaves it out"
     )
+    bring.add_argument(
+        "--replace",
+        nargs="?",
+        const="yes",
+        choices=("yes", "no"),
+        help="whether your places or links replace the map's",
+    )
     bring.add_argument("--dry-run", action="store_true", help="say what would be imported, and write nothing")
 
     printing = command("print", "printing:print_pages", "make a PDF or a print-ready .xlsx")

@@ -11,7 +11,7 @@ from endcycle.importers.job import Request
 def run(arguments: Namespace) -> bool:
     said = (arguments.sheet, arguments.player, arguments.army, arguments.part)
     sheet, player, army, part = (" ".join((text or "").split()) for text in said)
-    request = Request(sheet, player, army, part, arguments.map)
+    request = Request(sheet, player, army, part, arguments.map, arguments.replace or "")
     source = open_source(arguments.source, request)
     if arguments.dry_run:
         return report.report(rehearse(FileHost(arguments.file), source, request))

@@ -1,6 +1,6 @@
 """A whole source brought into a workbook, table by table."""
 
-from endcycle.importers import choosing
+from endcycle.importers import choosing, maps
 from endcycle.importers.balances import import_balances
 from endcycle.importers.job import BookJob, Job, Misread, Part, Question
 from endcycle.importers.lists.army import ArmyList, usable_entries
@@ -120,8 +120,9 @@ def _import_table(job: BookJob, mapping: Mapping) -> None:
     if sheet.name == PLAYERS.name:
         adopt_factions(job, mapping)
     defined = next((column for column in sheet.columns if column.defines), None)
-    known = {fold(name) for name in job.names.of(defined.defines)} if defined else set()
+    places = list(job.names.of("place"))
     rows = _rows(job, mapping)
+    maps.make_room(job, sheet, rows, places)
     if sheet.name == BATTLES.name:
         from endcycle.importers.results import import_results
 
@@ -140,10 +141,12 @@ def _import_table(job: BookJob, mapping: Mapping) -> None:
         job.refuse_if_faulty()
         if defined:
             added = [row for row in rows if writer.table.index.get(writer.key(row.values)) in writer.added]
+            if mapping.at("Owner") is not None:
+                job.last.append(lambda: maps.link_as_drawn(job))
             job.last.append(lambda: import_balances(job, mapping, rows, added))
             named = {fold(row.values[defined.header]) for row in rows}
-            others = [name for name in job.names.of("place") if fold(name) in known - named]
-            if defined.defines == "place" and added and others and not job.closed_on:
+            others = [name for name in places if fold(name) not in named]
+            if defined.defines == "place" and added and others and not (job.closed_on or job.request.replace):
                 cause = f"{sheet.name} still has {listed(others, most=6)}, which the source does not."
                 job.note(cause, "If yours are to take their place, clear those rows.", sheet.name)
 

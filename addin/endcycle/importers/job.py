@@ -29,6 +29,8 @@ class Request(NamedTuple):
     part: str = ""
     mapping: Sequence[str] = ()
     """Each is THEIRS=OURS."""
+    replace: str = ""
+    """Yes or No: whether the source's places or links take the place of the map's."""
 
 
 class Part(NamedTuple):
@@ -49,8 +51,9 @@ class Part(NamedTuple):
 class Question(Refusal):
     """Something that cannot be worked out. The button asks, and the command names the option."""
 
-    def __init__(self, field: str, question: str, suggestion: str = "") -> None:
-        super().__init__(f"{question} Say which with --{'from' if field == 'part' else field} NAME.")
+    def __init__(self, field: str, question: str, suggestion: str = "", how: str = "") -> None:
+        how = how or f"Say which with --{'from' if field == 'part' else field} NAME."
+        super().__init__(f"{question} {how}")
         self.field, self.question, self.suggestion = field, question, suggestion
 
 

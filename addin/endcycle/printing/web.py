@@ -66,6 +66,7 @@ class News(NamedTuple):
     rosters: Sequence[Roster]
     handouts: Sequence[Handout]
     rulings: Rulings
+    call_up: Sequence[str] = ()
 
 
 def news(layout: Layout, cycle: Cycle) -> News:
@@ -87,6 +88,7 @@ def news(layout: Layout, cycle: Cycle) -> News:
         rosters,
         [page for page in pages if isinstance(page, Handout)],
         next(page for page in pages if isinstance(page, Rulings)),
+        list(call_up(cycle)) if (call_up := layout.chapters[0].call_up) else (),
     )
 
 

@@ -129,6 +129,8 @@ class Chapter(NamedTuple):
     cards: "Callable[[Cycle, list[Card]], list[Card]] | None" = None
     """Adds to the roster pages."""
     news: Callable[[Cycle], Iterable[str]] | None = None
+    call_up: Callable[[Cycle], Iterable[str]] | None = None
+    """What the players must be told of the open cycle, for the bulletin."""
     """A format's own lines for the bulletin and the web page, where its Ledger is too busy to be read out."""
     strike_out: "Callable[[Book, int, str], str] | None" = None
     """Marks the row of an entry that is being undone, given its cycle and name, and says so."""

@@ -1,0 +1,66 @@
+"""A club's own map, in place of the one that the workbook started with."""
+
+from collections.abc import Sequence
+
+from endcycle.importers.job import BookJob, Question
+from endcycle.importers.rows import Row
+from endcycle.rules.atlas import Link, Place
+from endcycle.rules.names import counted, fold, listed
+from endcycle.sheets.declare import Role, Sheet
+from endcycle.sheets.kinds import as_text
+from endcycle.sheets.table import Table
+from endcycle.sheets.writing import pre_fill
+
+
+def make_room(job: BookJob, sheet: Sheet, rows: list[Row], places: Sequence[str]) -> None:
+    """Before play, a table of places or links may be a whole new map. `places` are those that were there."""
+    if sheet.record not in (Place, Link):
+        return
+    if job.closed_on:
+        if fold(job.request.replace) in ("yes", "y"):
+            job.note("The campaign has begun, so nothing was taken off the map.", "Clear those rows.", sheet.name)
+    elif sheet.record is Place:
+        _replace_places(job, rows, places)
+    else:
+        _replace_links(job, job.book.table(sheet), rows, len(places))
+
+
+def link_as_drawn(job: BookJob) -> None:
+    """Owners can be given only on a map that hangs together."""
+    pre_fill(job.book, [offer for offer in job.offers() if isinstance(offer, Link)])
+
+
+def _replace_places(job: BookJob, rows: list[Row], places: Sequence[str]) -> None:
+    named = {fold(row.values.get("Place") or "") for row in rows}
+    others = {fold(name): name for name in places if fold(name) not in named}
+    if others and _replaces(job, listed(others.values(), most=4), likely=len(others) == len(places)):
+        for sheet in job.layout.sheets.values():
+            if sheet.role in (Role.STANDING, Role.EVENTS):
+                _forget(job.book.table(sheet), set(others))
+        job.done.append(f"Took {counted(len(others), 'place')} off the map.")
+
+
+def _replace_links(job: BookJob, table: Table, rows: list[Row], places: int) -> None:
+    given = {frozenset(fold(row.values.get(end.header) or "") for end in table.keys) for row in rows}
+    others = [at for at in table.used if {fold(as_text(table.get(at, end))) for end in table.keys} not in given]
+    if others and _replaces(job, counted(len(others), "other link"), likely=len(given) >= places - 1):
+        table.clear(list(table.used))
+        job.done.append("Took the old links off the map.")
+
+
+def _replaces(job: BookJob, what: str, likely: bool) -> bool:
+    answer = fold(job.request.replace)
+    if likely and answer not in ("yes", "y", "no", "n"):
+        question = f"The map already has {what}. Are yours to replace what is there?"
+        raise Question("replace", question, "Yes", "Say so with --replace yes or --replace no.")
+    return answer in ("yes", "y")
+
+
+def _forget(table: Table, gone: set[str]) -> None:
+    """A row that is about one of these places goes, and a cell that only names one is emptied."""
+    for column in (each for each in table.columns if each.defines == "place" or "place" in each.refers):
+        rows = [row for row in table.used if fold(as_text(table.get(row, column))) in gone]
+        if column.key:
+            table.clear(rows)
+        for row in rows:
+            table.set(row, column, "")
