@@ -101,6 +101,8 @@ def _may_attack(cycle: Cycle, turn: Turn, order: Order, targets: Sequence[str]) 
         return allowed(cycle, order, "action", cause, "Clear one of the rows.")
     if owners(cycle).get(place) == player:
         cause = f"{player} holds {place} already."
+    elif place == here and place not in targets:
+        cause = f"{player}'s warlord stands on {place}, and must withdraw before he can attack it again."
     elif place not in targets:
         if is_abroad(cycle, player) or turn.attacks or turn.given(Action.MOVE):
             cause = f"{place} does not border {here}, where {player}'s warlord stands."

@@ -7,7 +7,7 @@ from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, did_you_mean, listed
 from endcycle.rules.problems import At
-from endcycle.rules.records import Player
+from endcycle.rules.records import Pairing, Player
 from endcycle.rules.rolling import roll_off
 from endcycle.rules.yantis.records import Deployment
 from endcycle.rules.yantis.rulings import GATE_LINES, LEAVERS, STARTING_CP, STARTING_RESOURCES, Leavers
@@ -18,6 +18,7 @@ from endcycle.rules.yantis.system import (
     move_stronghold,
     move_warlord,
     neighbours,
+    planet_of,
     planets,
     system,
 )
@@ -63,22 +64,42 @@ def deploy(cycle: Cycle) -> None:
     new = [name for name in cycle.players if name not in system(cycle).deployed]
     if not new:
         return
-    rows = {row.player: row for row in cycle.events(Deployment) if row.stronghold}
-    free = _free_planets(cycle, len(new))
-    planet_of = {name: planet for planet, names in planets(cycle).items() for name in names}
-    spoken_for = {planet_of.get(rows[name].stronghold) for name in new if name in rows}
-    spare = (sites[0] for planet, sites in free.copy().items() if sites and planet not in spoken_for)
-    for pick, player in enumerate(roll_off(cycle, "Roll-off for planets", new), 1):
+    free, planet = _free_planets(cycle, len(new)), planet_of(cycle)
+    picks = roll_off(cycle, "Roll-off for planets", new)
+    rows = _chosen_sites(cycle, picks)
+    spoken_for = {planet.get(row.stronghold) for row in rows.values()}
+    spare = iter(in_map_order(cycle, (sites[0] for name, sites in free.items() if sites and name not in spoken_for)))
+    for pick, player in enumerate(picks, 1):
         row = rows.get(player) or Deployment(cycle.number, player, next(spare, ""))
         if not row.row:
             cycle.offer(row)
         legal = [site for sites in free.values() for site in sites]
         cycle.scratch(Picks)[player] = pick
         cycle.options[SITES, player] = legal
-        if _may_deploy(cycle, row, planet_of.get(row.stronghold), free.keys(), legal):
-            free.pop(planet_of[row.stronghold], None)
-            _land(cycle, row, planet_of[row.stronghold])
+        if _may_deploy(cycle, row, planet.get(row.stronghold), free.keys(), legal):
+            free.pop(planet[row.stronghold], None)
+            _land(cycle, row, planet[row.stronghold])
     cycle.halt_if_blocked()
+
+
+def _chosen_sites(cycle: Cycle, picks: Sequence[str]) -> dict[str, Deployment]:
+    """Until play begins, a suggestion gives way when an earlier pick takes its planet, or the whole map is new."""
+    rows = {row.player: row for row in cycle.events(Deployment) if row.stronghold and row.player in picks}
+    if cycle.closed or cycle.facts.turns or cycle.events(Pairing):
+        return rows
+    planet, taken = planet_of(cycle), set[str]()
+    new_map = len(rows) > 1 and not any(row.stronghold in planet for row in rows.values())
+    for row in [rows[player] for player in picks if player in rows]:
+        home = planet.get(row.stronghold, "")
+        outbid = home in taken and not row.override and [row.stronghold] == stronghold_sites(cycle, home)[:1]
+        if outbid:
+            cause = f"{home} is taken before {row.player} picks, so another planet has been suggested."
+            cycle.note(At(row, "stronghold"), cause, f"Keep it, or let {row.player} pick.")
+        if outbid or new_map:
+            cycle.retract(rows.pop(row.player))
+        elif home:
+            taken.add(home)
+    return rows
 
 
 def stronghold_sites(cycle: Cycle, planet: str) -> list[str]:
@@ -96,9 +117,12 @@ def _check_planets(cycle: Cycle) -> None:
         cycle.fault(At(known[name], "planet"), f"{name} is on no planet.", "Type its planet's name.")
     if cycle.blocked:
         return
-    planet_of = {name: planet for planet, names in planets(cycle).items() for name in names}
+    if known and not cycle.table(Link):
+        remedy = "Type or import a row for each border, and for each line between two way gates."
+        cycle.need(At(Link, "start"), "Links is empty, so no location borders another.", remedy)
+    planet = planet_of(cycle)
     for link in cycle.table(Link):
-        if planet_of.get(link.start) != planet_of.get(link.end):
+        if planet.get(link.start) != planet.get(link.end):
             for field, end in (("start", link.start), ("end", link.end)):
                 if end not in way_gates:
                     cause = f"{link.start} and {link.end} are on different planets, and {end} has no way gate."

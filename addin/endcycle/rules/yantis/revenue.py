@@ -12,10 +12,10 @@ from endcycle.rules.records import Faces
 from endcycle.rules.rolling import roll, together
 from endcycle.rules.yantis.discovery import discover
 from endcycle.rules.yantis.income import PER_PIP, RevenueDice, revenue, revenue_dice
-from endcycle.rules.yantis.records import Action
+from endcycle.rules.yantis.records import Action, Order
 from endcycle.rules.yantis.rulings import MOST_SPOILS
 from endcycle.rules.yantis.system import Find, Structure, controls, system
-from endcycle.rules.yantis.turns import PRICES, RESOURCES, Turn, allowed, pay, report
+from endcycle.rules.yantis.turns import PRICES, RESOURCES, Turn, pay, report, within_limit
 
 
 def dice_due(cycle: Cycle, players: Sequence[str]) -> list[RevenueDice]:
@@ -47,18 +47,20 @@ def collect_revenue(cycle: Cycle, turns: Sequence[Turn]) -> None:
 
 def spend_resources(cycle: Cycle, turn: Turn) -> None:
     """Spoils of War, and Discovery where the warlord stands before he moves."""
-    bought, most = 0, cycle[MOST_SPOILS]
+    bought = 0
     for order in turn.purchases(RESOURCES):
         if order.action is Action.EARLY_DISCOVERY:
-            discover(cycle, order, Action.EARLY_DISCOVERY)
-            continue
-        bought += 1
-        cause = f"This is {turn.player}'s Spoils of War number {bought} in {cycle.title}, and Setup allows {most}."
-        if 0 < most < bought and not allowed(cycle, order, "action", cause, "Clear the row."):
-            continue
-        if pay(cycle, order, PRICES[Action.SPOILS_OF_WAR], Action.SPOILS_OF_WAR.value):
-            cycle.post(turn.player, CP, 1, Action.SPOILS_OF_WAR.value)
-            report(cycle, order, "Gained 1 Campaign Point.")
+            discover(cycle, turn, order, PRICES[Action.EARLY_DISCOVERY])
+        else:
+            bought += 1
+            _spoils_of_war(cycle, order, bought)
+
+
+def _spoils_of_war(cycle: Cycle, order: Order, number: int) -> None:
+    name, price = Action.SPOILS_OF_WAR.value, PRICES[Action.SPOILS_OF_WAR]
+    if within_limit(cycle, order, name, number, cycle[MOST_SPOILS]) and pay(cycle, order, price, name):
+        cycle.post(order.player, CP, 1, name)
+        report(cycle, order, "Gained 1 Campaign Point.")
 
 
 def _roll(cycle: Cycle, turn: Turn, field: str, count: int, sides: int) -> Faces:

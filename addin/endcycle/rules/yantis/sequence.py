@@ -16,7 +16,7 @@ from endcycle.rules.yantis.attacks import await_results, declare, settle_battles
 from endcycle.rules.yantis.battlefield import sort_games
 from endcycle.rules.yantis.debriefs import ask_the_idle, tidy_reports
 from endcycle.rules.yantis.deployment import chart_system, deploy, strike_banners
-from endcycle.rules.yantis.records import Action, Order
+from endcycle.rules.yantis.orders import hand_out_orders, take_orders
 from endcycle.rules.yantis.revenue import collect_revenue, spend_resources
 from endcycle.rules.yantis.rulings import PLAY, SETTINGS, Play
 from endcycle.rules.yantis.spoils import take_spoils
@@ -39,15 +39,6 @@ def fix_order_of_play(cycle: Cycle) -> None:
     cycle.halt_if_blocked()
     ranked = together(cycle, [partial(roll_off, cycle, "Roll-off for turn order", levels[n]) for n in sorted(levels)])
     playing.turns = {name: Turn(name, []) for level in ranked for name in level}
-    for order in cycle.events(Order):
-        playing.last_no = max(playing.last_no, order.no or 0)
-        if order.player in playing.turns:
-            playing.turns[order.player].orders.append(order)
-        elif order == Order(order.player, cycle.number, order.no, Action.ATTACK, row=order.row):
-            cycle.retract(order)
-        else:
-            cause = f"{order.player} has no turn in {cycle.title}, so this order counts for nothing."
-            cycle.note(At(order, "player"), cause, "Clear the row, or check Joined and Left on Players.")
 
 
 def play_turns(cycle: Cycle) -> None:
@@ -66,7 +57,7 @@ def play_turns(cycle: Cycle) -> None:
 def _play_phases(cycle: Cycle, turns: Sequence[Turn]) -> None:
     """Revenue, Movement, Attack and Spoils, for one player or, in a club round, for everyone side by side."""
     for turn in turns:
-        _ask_for_orders(cycle, turn)
+        take_orders(cycle, turn)
     collect_revenue(cycle, turns)
     for turn in turns:
         spend_resources(cycle, turn)
@@ -81,21 +72,21 @@ def _play_phases(cycle: Cycle, turns: Sequence[Turn]) -> None:
             take_spoils(cycle, turn)
 
 
-def _ask_for_orders(cycle: Cycle, turn: Turn) -> None:
-    if cycle.closed:
-        return
-    playing = this_round(cycle)
-    if not turn.main_orders:
-        playing.last_no += 1
-        turn.orders.append(Order(turn.player, cycle.number, playing.last_no, Action.ATTACK))
-    cycle.offer(Order(turn.player, cycle.number, turn.main_orders[0].no, Action.ATTACK))
-
-
 YANTIS = Format(
     name="yantis",
     title="Yantis",
     founding=(chart_system, strike_banners, deploy),
-    opening=(regroup, call_time, fix_order_of_play, sort_games, tidy_reports, play_turns, ask_the_idle, end_campaign),
+    opening=(
+        regroup,
+        call_time,
+        fix_order_of_play,
+        hand_out_orders,
+        sort_games,
+        tidy_reports,
+        play_turns,
+        ask_the_idle,
+        end_campaign,
+    ),
     closing=(),
     settings=SETTINGS,
     tallies=TALLIES,

@@ -23,6 +23,7 @@ from endcycle.rules.yantis.turns import (
     pay,
     report,
     this_round,
+    within_limit,
 )
 from endcycle.rules.yantis.victory import sack
 from endcycle.rules.yantis.warlords import rally
@@ -45,46 +46,56 @@ def take_spoils(cycle: Cycle, turn: Turn) -> None:
             raids += 1
             _raid(cycle, turn, order, raids)
         else:
-            discover(cycle, order, Action.LATE_DISCOVERY)
+            discover(cycle, turn, order, PRICES[Action.LATE_DISCOVERY])
 
 
 def _follow_up(cycle: Cycle, attack: Attack) -> None:
-    """With nothing under After a win, the attacker conquers where the rules allow, and otherwise returns."""
+    """The winner conquers, stays or returns, and a Stronghold there may fall."""
     order = attack.order
     player, place, holder = order.player, order.place, owners(cycle).get(order.place, "")
     if holder == player:
         return
     stronghold = system(cycle).strongholds.get(holder) == place
-    obstacle = _obstacle(cycle, order, stronghold)
-    if order.after in _CONQUESTS:
-        conquers = not obstacle or allowed(cycle, order, "after", obstacle, "Clear the cell, or pick Return.")
-    elif order.after in (AfterWin.STAY, AfterWin.RETURN):
-        conquers = False
-        if not obstacle and can_pay(cycle, player, CONQUEST_PRICE):
-            cause = f"{player} is not conquering {place}, and the chance ends with this turn."
-            cycle.note(At(order, "after"), cause, "Pick Conquer if that is not meant.")
-    else:
-        if not obstacle and not can_pay(cycle, player, CONQUEST_PRICE):
-            obstacle = f"{player} cannot pay the {CONQUEST_PRICE} to conquer {place}."
-        conquers = not obstacle
-        if obstacle:
-            report(cycle, order, obstacle)
-            cycle.note(At(order, "after"), obstacle, "The warlord returns to where he launched from.")
-    falls = stronghold and (conquers or _wiped_out(cycle, attack))
-    if falls and not _may_fall(cycle, attack, holder):
+    conquers = _means_to_conquer(cycle, order, _obstacle(cycle, order, stronghold))
+    if stronghold and (conquers or _wiped_out(cycle, attack)) and not _may_fall(cycle, attack, holder):
         return
-    if conquers and pay(cycle, order, CONQUEST_PRICE, f"Conquering {place}", "after"):
-        hand_over(cycle, place, player, f"{player} conquered it{f' from {holder}' if holder else ''}")
-        report(cycle, order, "Conquered.")
-        if order.after is not AfterWin.CONQUER_AND_RETURN:
-            move_warlord(cycle, player, place, "Conquered it")
-        rally(cycle, filter(None, [holder]), lost=place)
+    conquered = conquers and pay(cycle, order, CONQUEST_PRICE, f"Conquering {place}", "after")
+    if conquered:
+        _conquer(cycle, order, holder)
     elif order.after is AfterWin.STAY and _may_stay(cycle, order):
         move_warlord(cycle, player, place, "Stayed after the attack")
         report(cycle, order, "The warlord stays there.")
-    if falls:
+    if stronghold and (conquered or _wiped_out(cycle, attack)):
         report(cycle, order, f"{holder}'s Stronghold has fallen.")
         sack(cycle, player, holder)
+
+
+def _means_to_conquer(cycle: Cycle, order: Order, obstacle: str) -> bool:
+    """With nothing under After a win, the attacker conquers where the rules allow, and otherwise returns."""
+    player, place, at = order.player, order.place, At(order, "after")
+    if order.after in _CONQUESTS:
+        return not obstacle or allowed(cycle, order, "after", obstacle, "Clear the cell, or pick Return.")
+    if not obstacle and not can_pay(cycle, player, CONQUEST_PRICE):
+        obstacle = f"{player} cannot pay the {CONQUEST_PRICE} to conquer {place}."
+    if order.after in (AfterWin.STAY, AfterWin.RETURN):
+        if not obstacle:
+            cause = f"{player} is not conquering {place}, and the chance ends with this turn."
+            cycle.note(at, cause, "Pick Conquer if that is not meant.")
+        return False
+    if obstacle:
+        report(cycle, order, obstacle)
+        cycle.note(at, obstacle, "The warlord returns to where he launched from.")
+    return not obstacle
+
+
+def _conquer(cycle: Cycle, order: Order, holder: str) -> None:
+    player, place = order.player, order.place
+    hand_over(cycle, place, player, f"{player} conquered it{f' from {holder}' if holder else ''}")
+    report(cycle, order, "Conquered.")
+    if order.after is not AfterWin.CONQUER_AND_RETURN:
+        move_warlord(cycle, player, place, "Conquered it")
+    if holder:
+        rally(cycle, [holder], lost=place)
 
 
 def _obstacle(cycle: Cycle, order: Order, stronghold: bool) -> str:
@@ -115,12 +126,9 @@ def _may_stay(cycle: Cycle, order: Order) -> bool:
 
 
 def _raid(cycle: Cycle, turn: Turn, order: Order, number: int) -> None:
-    most = cycle[MOST_RAIDS]
-    cause = f"This is {order.player}'s Raid number {number} in {cycle.title}, and Setup allows {most}."
-    if 0 < most < number and not allowed(cycle, order, "action", cause, "Clear the row."):
-        return
-    if pay(cycle, order, PRICES[Action.RAID], Action.RAID.value):
-        face = die(cycle, order.player, f"Raid {number}", cell=At(order, "faces"))
+    name, price = Action.RAID.value, PRICES[Action.RAID]
+    if within_limit(cycle, order, name, number, cycle[MOST_RAIDS]) and pay(cycle, order, price, name):
+        face = die(cycle, order.player, f"{name} {number}", cell=At(order, "faces"))
         loot = revenue([face])
         turn.raided += loot
         cycle.post(order.player, RESOURCES, loot, f"Raid: {face} x {PER_PIP} = {loot}")

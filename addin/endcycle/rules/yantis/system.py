@@ -63,6 +63,10 @@ def planets(cycle: Cycle) -> Mapping[str, list[str]]:
     return cycle.derived(Place, _planets)
 
 
+def planet_of(cycle: Cycle) -> Mapping[str, str]:
+    return cycle.derived(Place, _planet_of)
+
+
 def in_map_order(cycle: Cycle, names: Iterable[str]) -> list[str]:
     """As the map reads, row by row. Unlike the alphabet, this order outlasts a Rename, so it can settle a tie."""
     rank = cycle.derived(Place, _ranks)
@@ -162,6 +166,10 @@ def _planets(rows: tuple[Place, ...]) -> dict[str, list[str]]:
     for place in rows:
         found.setdefault(spelling.setdefault(natural(place.planet), place.planet), []).append(place.name)
     return found
+
+
+def _planet_of(rows: tuple[Place, ...]) -> dict[str, str]:
+    return {name: planet for planet, names in _planets(rows).items() for name in names}
 
 
 def _ranks(rows: tuple[Place, ...]) -> dict[str, int]:

@@ -56,7 +56,7 @@ class Turn:
         self.player, self.orders = player, orders
         self.dice: RevenueDice | None = None
         """Known once the turn has begun."""
-        self.income = self.raided = 0
+        self.income = self.raided = self.searches = 0
         self.reach: Mapping[str, int] = {}
         """Where the warlord could go in the Movement phase, and in how many steps."""
         self.targets: Mapping[str, str] | None = None
@@ -113,6 +113,14 @@ def allowed(cycle: Cycle, order: Order, field: str, cause: str, remedy: str) -> 
     if not stands:
         report(cycle, order, f"Refused: {cause}")
     return stands
+
+
+def within_limit(cycle: Cycle, order: Order, what: str, number: int, most: int) -> bool:
+    """Whether Setup allows so many of a purchase in one turn. A limit of 0 is none."""
+    if not 0 < most < number:
+        return True
+    cause = f"This is {order.player}'s {what} number {number} in {cycle.title}, and Setup allows {most}."
+    return allowed(cycle, order, "action", cause, "Clear the row.")
 
 
 def can_pay(cycle: Cycle, player: str, price: Price) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from endcycle.rules.atlas import borders, owners, places
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import natural
-from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, finds_at, is_gate, planets, system
+from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, finds_at, is_gate, planet_of, planets, system
 from endcycle.rules.yantis.turns import this_round
 from endcycle.sheets.atlas import spots
 from endcycle.sheets.board import Board, Ink, Row, Tile, line, side
@@ -63,10 +63,10 @@ def gate_lines(cycle: Cycle, place: str) -> list[str]:
     """Where a way gate leads on other planets."""
     if not is_gate(cycle, place):
         return []
-    known, webway = places(cycle), system(cycle).finds.get(Find.WEBWAY)
+    planet, webway = planet_of(cycle), system(cycle).finds.get(Find.WEBWAY)
     if place == webway:
         return ["every gate"]
-    far = {name for name in borders(cycle).get(place, ()) if known[name].planet != known[place].planet}
+    far = {name for name in borders(cycle).get(place, ()) if planet[name] != planet[place]}
     return sorted(far | ({webway} if webway else set()), key=natural)
 
 

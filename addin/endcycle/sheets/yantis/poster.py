@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from endcycle.rules.atlas import Link, owners
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, Structure, is_gate, planets
+from endcycle.rules.yantis.system import SEARCHED, STRONGHOLD, Find, Structure, is_gate, planet_of, planets
 from endcycle.sheets import palette
 from endcycle.sheets.pages import Caption, Disc, Picture, Point, Shape, box
 from endcycle.sheets.yantis.chart import (
@@ -45,12 +45,11 @@ def in_letters(cycle: Cycle) -> bool:
 
 
 def picture(cycle: Cycle) -> Picture:
-    shelves = max(round(sqrt(len(planets(cycle)) / _PAGE_SHAPE)), 1)
-    blocks = lay_out(cycle, max(ceil(len(planets(cycle)) / shelves), 2))
+    blocks = lay_out(cycle, _abreast(cycle))
     corners, marks = _corners(blocks), list[Mark]()
-    planet_of = {name: block.planet for block in blocks for name in block.spots}
+    planet = planet_of(cycle)
     for link in cycle.table(Link):
-        if planet_of[link.start] == planet_of[link.end]:
+        if planet[link.start] == planet[link.end]:
             ends = [(corners[name][0] + _WIDE / 2, corners[name][1] + _HIGH / 2) for name in (link.start, link.end)]
             marks.append(Shape(ends, weight=3))
     for block in blocks:
@@ -67,6 +66,12 @@ def picture(cycle: Cycle) -> Picture:
     if in_letters(cycle):
         legend += f" S=Stronghold, W=warlord, {', '.join(f'{key}={name}' for name, key in _LETTERS.items())}."
     return Picture(width + _WIDE + 4, height + _HIGH + 4, marks, legend)
+
+
+def _abreast(cycle: Cycle) -> int:
+    """A club's map is about square, which suits both paper and a web page. A larger one takes the page's shape."""
+    worlds = len(planets(cycle))
+    return ceil(worlds / round(sqrt(worlds / _PAGE_SHAPE))) if in_letters(cycle) else max(ceil(sqrt(worlds)), 2)
 
 
 def _corners(blocks: list[Block]) -> dict[str, Point]:

@@ -1,4 +1,4 @@
-"""The map, the roll-off for planets, and who joins and leaves. tests/three_planets.py draws the map."""
+"""The map, the roll-off for planets, and who joins and leaves. three_planets.py draws the map."""
 
 from collections import Counter
 
@@ -57,7 +57,8 @@ def test_each_player_starts_with_a_planet_of_nine_locations():
 def test_the_higher_roll_picks_a_planet_first():
     war = War()
     war.roll("Ann", "Roll-off for planets", 1)
-    war.change(Deployment, {"player": "Cy"}, stronghold="A 8")
+    war.change(Deployment, {"player": "Cy"}, stronghold="A 2")
+    war.change(Deployment, {"player": "Ann"}, stronghold="A 8")
     assert "A is taken by Cy before Ann picks. Pick C 2 or C 8." in war.refusal()
 
 
@@ -152,3 +153,15 @@ def test_a_joiner_takes_a_planet_that_nobody_holds():
     cycle = war.look()
     assert Deployment(2, "Dee", "D 2") in cycle.offers
     assert "Dee" in this_round(cycle).turns
+
+
+def test_a_map_with_no_links_asks_for_them_once():
+    war = War()
+    war.tables[Link] = []
+    assert [problem.cause for problem in war.look().problems] == ["Links is empty, so no location borders another."]
+
+
+def test_one_mistyped_stronghold_is_refused_and_not_replaced():
+    war = War()
+    war.change(Deployment, {"player": "Bob"}, stronghold="B 22")
+    assert "B 22 is not on the map" in war.refusal()

@@ -1,4 +1,4 @@
-"""The order of play, the Revenue phase and what Resource Points buy. tests/three_planets.py draws the map."""
+"""The order of play, the Revenue phase and what Resource Points buy. three_planets.py draws the map."""
 
 import pytest
 
@@ -158,3 +158,9 @@ def test_an_unplayed_battle_spends_no_initial_wave(result):
     war = War()
     war.attack("Ann", "B 4", "Bob", result, wave=200, d4s=(23,))
     assert war.close().total("Ann", RP) == 230
+
+
+def test_revenue_dice_typed_under_dice_are_pointed_out():
+    war = War()
+    war.order("Ann", Action.HOLD, faces=(23,))
+    assert "Revenue goes under Revenue D4s" in said(war.look())

@@ -1,4 +1,4 @@
-"""How the campaign ends. tests/three_planets.py draws the map."""
+"""How the campaign ends. three_planets.py draws the map."""
 
 import pytest
 

@@ -103,6 +103,15 @@ def test_a_clubs_own_map_takes_the_place_of_the_generated_one(tmp_path):
     assert club.text("Map").count(" · ") == 6
 
 
+def test_taking_the_planet_suggested_for_a_later_pick_gives_that_player_the_one_left(tmp_path):
+    club = start(tmp_path)
+    first, _, last = sorted(club.rows("Deployment"), key=lambda row: row["Pick"])
+    club.type("Deployment", {"Player": first["Player"]}, Stronghold=f"{last['Planet']} 8")
+    assert not problems(club.refresh(), "Fix")
+    assert club.standings("Stronghold")[last["Player"]] == first["Stronghold"]
+    assert club.column("Deployment", "Stronghold", key="Player") == club.standings("Stronghold")
+
+
 def test_end_turn_commits_one_turn_and_undo_reopens_it(tmp_path):
     club = start(tmp_path)
     (first,) = waiting(club)

@@ -1,10 +1,11 @@
-"""Structures, Raids, Discovery and the location bonuses. tests/three_planets.py draws the map."""
+"""Structures, Raids, Discovery and the location bonuses. three_planets.py draws the map."""
 
 from itertools import product
 
 import pytest
 
 from endcycle.rules.records import Player
+from endcycle.rules.settings import DiceSource
 from endcycle.rules.yantis.records import Action, AfterWin, Order, StrongholdRule
 from endcycle.rules.yantis.system import Find, Structure
 from endcycle.rules.yantis.turns import this_round
@@ -275,3 +276,9 @@ def test_each_of_the_five_races_has_its_advantage_at_its_stronghold(army, advant
     war.put("Holds", "B 5", player="Ann")
     war.attack("Ann", "B 2", "Bob", "Bob")
     assert advantage in war.close().cycle.battles[0].rules[0]
+
+
+def test_a_discovery_takes_its_physical_dice_one_after_another_in_one_cell():
+    war = War(Dice=DiceSource.PHYSICAL, Starting_Resource_Points=100)
+    war.order("Ann", Action.EARLY_DISCOVERY, faces=(4, 1), d4s=(9,))
+    assert "Roll 1D6 and type it after the 1" in said(war.look())

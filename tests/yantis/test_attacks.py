@@ -1,4 +1,4 @@
-"""Movement, attacks and conquest. tests/three_planets.py draws the map."""
+"""Movement, attacks and conquest. three_planets.py draws the map."""
 
 import pytest
 
@@ -298,3 +298,10 @@ def test_the_paper_run():
 
     war.attack("Ork", "B 2", "Necron", "Ork")
     assert war.close().cycle.state.verdict.winners == ("Ork",)
+
+
+def test_a_warlord_cannot_attack_the_location_that_he_stayed_on():
+    war = War()
+    war.attack("Ann", "B 4", "Bob", "Ann", after=AfterWin.STAY)
+    war.close().order("Ann", Action.ATTACK, "B 4")
+    assert "stands on B 4, and must withdraw before he can attack it again" in war.refusal()
