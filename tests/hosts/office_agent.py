@@ -123,7 +123,8 @@ class Agent:
     def dialog(self):
         """The title and text of the dialog on the screen."""
         for window in self.showing("DIALOG", "ALERT", "FILE_CHOOSER"):
-            parts = list(walk(window))
+            # The file picker has parts that cannot be read, so only its title is.
+            parts = list(walk(window, 0 if window.AccessibleContext.AccessibleName.startswith("Pick ") else 12))
             texts = [part.Text for part in parts if role(part, "LABEL", "PARAGRAPH", "STATIC")]
             return {"title": parts[0].AccessibleName, "text": "\n".join(filter(None, texts))}
         return None

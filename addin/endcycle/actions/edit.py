@@ -11,7 +11,7 @@ from endcycle.sheets import rename as renaming
 from endcycle.sheets.book import Book
 from endcycle.sheets.kinds import Unreadable, as_text
 from endcycle.sheets.reading import read_settings
-from endcycle.sheets.setup import BOOKKEEPING, SETUP, read_setting, row_for
+from endcycle.sheets.setup import BOOKKEEPING, SETUP, put_setting, read_setting
 
 
 def then_refresh(book: Book, done: str, rewrite: bool = False) -> Outcome:
@@ -47,8 +47,7 @@ def set_setting(book: Book, name: str, text: str) -> Outcome:
         for needed in expansion.needs:
             if now.get(expansion.switch.name) and not now.get(needed.switch.name):
                 raise Refusal(f"{expansion.switch.name} needs {needed.switch.name}: {expansion.why}.")
-    record = row_for(setting, value)
-    book.table(SETUP).put(record)
+    record = put_setting(book.table(SETUP), setting, value)
     return then_refresh(book, f"{setting.name} is now {as_text(record.value) or 'blank'}.")
 
 

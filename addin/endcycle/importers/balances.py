@@ -66,7 +66,7 @@ def import_balances(job: BookJob, mapping: Mapping, rows: list[Row], newcomers: 
         raise Refusal(" ".join(["Nothing was imported: opening balances need a campaign that can start.", *causes]))
     dated = {(fold(each.item), each.player, fold(each.of)): each.cycle for each in earlier}
     for balance in balances:
-        for player, item, change in _changes(job, mapping, cycle, balance, balance.row.number in new):
+        for player, item, change in _changes(job, mapping, cycle, balance):
             when = dated.get((fold(item), player, fold(balance.of)), job.open)
             cells = {"Cycle": when, "Player": player, "Item": item, "Of": balance.of, "Reason": REASON}
             if change:
@@ -76,10 +76,10 @@ def import_balances(job: BookJob, mapping: Mapping, rows: list[Row], newcomers: 
         writer.report()
 
 
-def _changes(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance, new: bool) -> list[tuple[str, str, int]]:
+def _changes(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance) -> list[tuple[str, str, int]]:
     """Each is a player, an item and a change."""
     if balance.header == "Owner":
-        return _new_owner(job, mapping, {} if new else owners(cycle), balance)
+        return _new_owner(job, mapping, cycle, balance)
     if balance.header == "Honours":
         return _honours(job, mapping, cycle, balance)
     tally = tallies(cycle)[fold(balance.item)]
@@ -94,9 +94,8 @@ def _changes(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance, ne
     return [(balance.player, tally.item, balance.value - held)]
 
 
-def _new_owner(job: BookJob, mapping: Mapping, held: dict[str, str], balance: _Balance) -> list[tuple[str, str, int]]:
-    """A place that has just been added is held by nobody, whatever start may be suggested there."""
-    holder = next((owner for place, owner in held.items() if fold(place) == fold(balance.of)), "")
+def _new_owner(job: BookJob, mapping: Mapping, cycle: Cycle, balance: _Balance) -> list[tuple[str, str, int]]:
+    holder = next((owner for place, owner in owners(cycle).items() if fold(place) == fold(balance.of)), "")
     if fold(balance.value) == fold(holder) and holder not in cycle.everyone:
         return []
     if fold(balance.value) in _NOBODY:

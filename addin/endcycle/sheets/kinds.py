@@ -224,6 +224,13 @@ class BattleResult(Kind):
             return Result(Outcome.FORFEIT, TEAM.parse(forfeit[1] or forfeit[2], cell))
         return Result(Outcome.WIN, TEAM.parse(text, cell))
 
+    def can_be_won_by(self, name: str) -> bool:
+        """Whether the name, typed as a result, would be read as that name and no more."""
+        try:
+            return bool(self.read(name) == Result(Outcome.WIN, (name,)))
+        except Unreadable:
+            return False
+
     def write(self, value: Result) -> Value:
         if not value.names:
             return value.outcome.value

@@ -167,15 +167,15 @@ def _read_ledger(book: Book, first: int, closed: set[int], open: int, tasks: lis
 def _unfit_names(book: Book, players: list[Player], now: dict[str, Any]) -> list[Task]:
     """Names that could not be told from something else in a Result."""
     table, setup = book.table(PLAYERS), book.table(SETUP)
-    taken = set(RESULT.WORDS)
+    taken: set[str] = set()
     tasks = []
     for setting in (setting for setting in settings.FACTIONS if setting.name in now):
-        if fold(now[setting.name]) in taken:
+        if fold(now[setting.name]) in taken or not RESULT.can_be_won_by(now[setting.name]):
             row = setup.find(SettingRow(setting.name)) or 0
             tasks.append(fault(setup, row, VALUE, f"{now[setting.name]} already has a meaning.", "Use another name."))
         taken.add(fold(now[setting.name]))
     for player in players:
-        if fold(player.name) in taken or " + " in player.name:
+        if fold(player.name) in taken or not RESULT.can_be_won_by(player.name):
             cause = f"{player.name} could be taken for {listed(['a faction', 'a team', 'a result'], 'or')}."
             tasks.append(fault(table, player.row, table.fields["name"], cause, "Add an initial, or use another name."))
     if len(players) > limits.PLAYERS:

@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 from endcycle.cells import Cell, Value
 from endcycle.refusal import Refusal
 from endcycle.rules.names import did_you_mean, fold, listed
+from endcycle.rules.settings import PRINT_FOR
 from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Column
 from endcycle.sheets.history import JOINER, name_columns
-from endcycle.sheets.kinds import NAME, RESULT, Unknown, Unreadable
+from endcycle.sheets.kinds import NAME, RESULT, Label, Unknown, Unreadable
 from endcycle.sheets.naming import Names
-from endcycle.sheets.reading import read_names, read_settings
-from endcycle.sheets.setup import SETUP, VALUE, SettingRow
-from endcycle.sheets.shared import HISTORY
+from endcycle.sheets.reading import endings, read_names, read_settings
+from endcycle.sheets.setup import SETUP, put_setting
+from endcycle.sheets.shared import HISTORY, WHOLE_CYCLE
 
 
 class Renaming(NamedTuple):
@@ -26,6 +27,10 @@ class Renaming(NamedTuple):
     def apply(self, column: Column, cell: Cell, owner: str) -> Value | None:
         """What the cell becomes, or None if it does not hold the name."""
         if self.sort not in (*column.refers, column.defines) or (self.owner and self.owner != fold(owner)):
+            return None
+        # A row that has a column for its player speaks of a place when both have the name, as in "Route: Ann".
+        placed = fold(self.old) in self.names.known.get(("place", ""), {})
+        if placed and self.sort == "player" and column.scope and isinstance(column.kind, Label):
             return None
         lists, hits = self.names.lists_for(column, owner), []
 
@@ -53,11 +58,12 @@ class Renaming(NamedTuple):
 def rename(book: Book, old: str, new: str) -> Renaming:
     """Rewrite every reference. The name may already have been typed over where it is defined."""
     now = read_settings(book, [])
-    renaming = _identify(read_names(book, now), _name(old), _name(new))
+    renaming = _identify(book, read_names(book, now), _name(old), _name(new))
     setup = book.table(SETUP)
     for name, setting in book.layout.settings.items():
-        if setting.form == renaming.sort and fold(now.get(name, "")) == fold(renaming.old):
-            setup.set(setup.find(SettingRow(name)) or 0, VALUE, renaming.new)
+        sort = "player" if setting is PRINT_FOR else setting.form
+        if sort == renaming.sort and fold(now.get(name, setting.default)) == fold(renaming.old):
+            put_setting(setup, setting, renaming.new)
     for table in map(book.table, book.layout.sheets.values()):
         for column in (column for column in table.columns if column.refers or column.defines):
             rows = list(table.used)
@@ -66,8 +72,14 @@ def rename(book: Book, old: str, new: str) -> Renaming:
             renamed = {entry: renaming.apply(column, entry[0], entry[1] or "") for entry in set(entries)}
             for row, entry in zip(rows, entries, strict=True):
                 if (value := renamed[entry]) is not None:
+                    if column.defines:
+                        table.refuse_formula(row, column)
                     table.set(row, column, value)
     _rename_in_history(book, renaming)
+    unknown = not any(fold(renaming.old) in known for known in renaming.names.known.values())
+    book.seal()
+    if unknown and not book.changes:
+        raise _nothing_called(renaming.names, renaming.old)
     return renaming
 
 
@@ -81,7 +93,30 @@ def _name(text: str) -> str:
     return name
 
 
-def _identify(names: Names, old: str, new: str) -> Renaming:
+def _nothing_called(names: Names, old: str) -> Refusal:
+    everything = [name for known in names.known.values() for name in known.values()]
+    return Refusal(f"Nothing is called {old}. {did_you_mean(old, everything)}".rstrip())
+
+
+def _is_referred_to(book: Book, renaming: Renaming) -> bool:
+    """Whether the old name is in a column that holds this sort of name and no other."""
+    return any(
+        renaming.apply(column, cell, "") is not None
+        for table in map(book.table, book.layout.sheets.values())
+        for column in table.columns
+        if column.refers == (renaming.sort,)
+        for cell in set(table.cells(column))
+    )
+
+
+def _was_in_a_closed_cycle(book: Book, sort: str, name: str) -> bool:
+    defining = {s.name for s in book.layout.sheets.values() if any(column.defines == sort for column in s.columns)}
+    last = max((ending.cycle or 0 for ending in endings(book) if ending.ended == WHOLE_CYCLE), default=0)
+    revisions = zip(*map(book.table(HISTORY).loosely, ("sheet", "name", "start")), strict=True)
+    return any(s in defining and fold(was or "") == fold(name) and (start or 0) <= last for s, was, start in revisions)
+
+
+def _identify(book: Book, names: Names, old: str, new: str) -> Renaming:
     owner, _, owned = old.partition(": ")
     whose = [key for key in names.known if key[1] == fold(owner)] if owned else []
     keys = list(names.known)
@@ -89,10 +124,11 @@ def _identify(names: Names, old: str, new: str) -> Renaming:
         keys, old = whose, owned
     holders = [key for key in keys if fold(old) in names.known[key]]
     typed_over = [key for key in keys if fold(new) in names.known[key]]
-    found = [key for key in holders if not key[1]] or holders or typed_over
+    orphaned = [key for key in typed_over if key not in holders and not key[1]]
+    found = [key for key in orphaned if _is_referred_to(book, Renaming(*key, old, new, names))]
+    found = found or [key for key in holders if not key[1]] or holders or typed_over
     if not found:
-        everything = [name for known in names.known.values() for name in known.values()]
-        raise Refusal(f"Nothing is called {old}. {did_you_mean(old, everything)}".rstrip())
+        raise _nothing_called(names, old)
     if len(found) > 1:
         if all(key[1] for key in found):
             raise Refusal(
@@ -105,7 +141,9 @@ def _identify(names: Names, old: str, new: str) -> Renaming:
     rivals = [key for key in typed_over if key == found[0] or {key[0], sort} == {"player", "faction"}]
     if found[0] in holders and rivals and fold(old) != fold(new):
         raise Refusal(f"There is already a {rivals[0][0]} called {new}. Pick another name.")
-    if sort in ("player", "faction") and (fold(new) in RESULT.WORDS or " + " in new):
+    if found[0] not in typed_over and _was_in_a_closed_cycle(book, sort, new):
+        raise Refusal(f"Rule history has an earlier {sort} called {new}, whose row was deleted. Pick another name.")
+    if sort in ("player", "faction") and not RESULT.can_be_won_by(new):
         raise Refusal(f"{new} could be taken for a team or a result. Pick another name.")
     return Renaming(sort, folded_owner, old, new, names)
 

@@ -8,6 +8,7 @@ from endcycle.cells import Cell, Value
 from endcycle.rules.settings import WORKBOOK, Setting
 from endcycle.sheets.declare import Column, Options, Role, Sheet
 from endcycle.sheets.kinds import DAY, DAYS, NAME, TEXT, YES_NO, Kind, OneOf, Whole
+from endcycle.sheets.table import Table
 
 LAYOUT_VERSION = 1
 
@@ -88,3 +89,9 @@ def row_for(setting: Setting[Any], value: Any) -> SettingRow:
     default = "" if setting in BOOKKEEPING else write_setting(setting, setting.default)
     source = HOUSE_RULING if setting.house else ""
     return SettingRow(setting.name, setting.group, write_setting(setting, value), default, source, setting.help)
+
+
+def put_setting(setup: Table, setting: Setting[Any], value: Any) -> SettingRow:
+    record = row_for(setting, value)
+    setup.refuse_formula(setup.put(record), VALUE)
+    return record

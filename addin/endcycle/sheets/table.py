@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from endcycle.cells import Cell, Value, address
+from endcycle.refusal import Refusal
 from endcycle.rules.names import fold
 from endcycle.sheets.canvas import Canvas
 from endcycle.sheets.declare import Column, Role, Sheet
@@ -160,6 +161,14 @@ class Table:
         while self.has_their_cells(row) or any((row, c) in self.canvas.formulas for c in keys):
             row += 1
         return row
+
+    def refuse_formula(self, row: int, column: Column) -> None:
+        """For a cell that must change, since `set` passes over a club's formula without a word."""
+        if (row, self.at[column.header]) in self.canvas.formulas:
+            raise Refusal(
+                f"{self.canvas.name} {self.address(row, column)} holds a formula, and End Cycle never writes over one."
+                " Change that cell yourself first. Nothing was changed."
+            )
 
     def set(self, row: int, column: Column, value: Value) -> None:
         if column.header in self.at:
