@@ -3,7 +3,8 @@
 from club import problems
 from endcycle.rules.boons import HOLDERS, Holders
 from endcycle.rules.conquest.records import Order
-from endcycle.rules.records import Debrief
+from endcycle.rules.experience import Nomination
+from endcycle.rules.records import Debrief, Outcome, Result
 from endcycle.rules.rosters import Unit
 from endcycle.sheets.layout import layout_of
 from endcycle.sheets.pages import Card
@@ -33,3 +34,13 @@ def test_a_boon_goes_to_the_winner_of_a_battle_and_not_to_an_unopposed_player(tm
     war = War.on(tmp_path, expansions=["boons"], **{HOLDERS.name: Holders.RANDOM})
     war.play("Dee", Ann="Town2", Dee="Town2", Bob="Field", Eli="Field2")
     assert {player for (player, item), total in war.totals().items() if item.startswith("Boon") and total} == {"Dee"}
+
+
+def test_experience_goes_only_to_the_roster_of_the_marker_that_fought(tmp_path):
+    war = War.on(tmp_path, expansions=["rosters", "honours", "army-markers"], Markers_for_each_player=2)
+    war.order(*TWO_ARMIES, Ann="Town2", Dee="Town2")
+    game = war.last.cycle.battles[0].pairing._replace(result=Result(Outcome.TIE))
+    cause = "Tanks is with Ann's marker 2, and marker 1 fought at Town2"
+    assert cause in problems(war.put(game, Debrief(1, "Ann", xp_unit_1="Lancers", xp_unit_2="Tanks")), "Fix")
+    assert cause in problems(war.put(Debrief(1, "Ann"), Nomination(1, "Ann", unit_1="Tanks")), "Fix")
+    assert not problems(war.put(Nomination(1, "Ann", unit_1="Lancers")), "Fix")

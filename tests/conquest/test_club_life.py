@@ -85,3 +85,31 @@ def test_with_physical_dice_only_the_invader_roll_and_a_roll_off_are_asked_for_o
         war.type("Dice", {"Player": player, "Roll": "Roll-off: Field"}, Faces=face)
     war.close()
     assert war.owners["Field"] == "Bob"
+
+
+def test_a_late_result_leaves_the_announced_invader_until_its_row_is_cleared(tmp_path):
+    war = War.on(tmp_path)
+    war.put(*invader_roll(2, 3, 3), *invader_roll(2, 6, 1, "Re-roll 1 of Invader roll"))
+    war.play(Outcome.POSTPONED, Ann="Town2", Dee="Town2")
+    war.battle("Town2", "Ann", "Dee", "Dee", cycle=1)
+    assert "the +1 would go to Traitor. The Invader that was announced stays" in problems(war.refresh(), "Note")
+    assert war.shown("Role", 2)["Ann"] == "Invade"
+    war.clear("Invaders", Cycle=2)
+    war.refresh()
+    assert war.shown("Role", 2)["Dee"] == "Invade"
+
+
+def test_a_result_that_is_changed_after_undo_moves_the_bonus(tmp_path):
+    war = War.on(tmp_path)
+    war.play("Ann", Ann="Field", Dee="Field")
+    war.undo()
+    war.battle("Field", "Ann", "Dee", "Dee")
+    war.close()
+    assert war.column("Invaders", "Bonus to") == ["None", "Traitor"]
+
+
+def test_the_invader_can_be_named_without_typing_any_dice(tmp_path):
+    war = War.on(tmp_path)
+    war.type("Invaders", {"Cycle": 1}, Without_a_roll="traitor")
+    war.refresh()
+    assert war.shown("Role")["Dee"] == "Invade"

@@ -1,6 +1,7 @@
 from club import problems
 from endcycle.rules.conquest.settings import CycleWinner
 from endcycle.rules.records import Choice, Outcome, Pairing, Result, Roll
+from endcycle.sheets.conquest.printed import call_up
 from war import STARTS, War, holds, invader_roll
 
 AIRFIELD = "Strip-Wood-Field-Town-Hive-Port-Fort-Hive2"
@@ -172,3 +173,15 @@ def test_an_order_for_a_player_who_has_left_counts_for_nothing(tmp_path):
     assert "Bob is not in the campaign in cycle 2" in problems(war.put(), "Note")
     war.fight()
     assert war.owners == {place: player for player, place in STARTS.items()}
+
+
+def test_the_handout_gives_each_list_of_targets_once_and_only_while_it_is_wanted(tmp_path):
+    war = War.on(tmp_path)
+    assert list(call_up(war.last.cycle))[1:] == [
+        "Ann and Bob can invade Field or Town2.",
+        "Dee and Eli can protect Field2 or what is invaded.",
+    ]
+    assert list(call_up(war.order(Ann="Field", Dee="", Eli="").cycle))[1:] == [
+        "Invaded: Field by Ann.",
+        "Dee and Eli can protect Field or Field2.",
+    ]

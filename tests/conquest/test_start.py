@@ -64,8 +64,10 @@ def test_commanders_roll_off_and_pick_first_and_then_the_sides_alternate(tmp_pat
     assert war.column("Starting picks", "Picks", key="Player") == {"Eli": 1, "Bob": 2, "Dee": 3, "Ann": 4}
 
 
-def test_a_new_campaign_has_even_starting_territories_and_is_waiting_for_orders(tmp_path):
-    war = War.start(tmp_path, "conquest")
+@pytest.mark.parametrize("expansions", [[], ["system-warfare"]])
+def test_a_new_campaign_has_even_starting_territories_and_is_waiting_for_orders(tmp_path, expansions):
+    war = War.start(tmp_path, "conquest", expansions=expansions)
+    assert not (expansions and any(war.column("Places", "Owner", Territory="Spaceport")))
     assert sorted(war.owners.values()) == ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay"]
     worth = war.column("Starting picks", "Worth", key="Player")
     assert sorted(worth[name] for name in ("Ann", "Bob", "Cy")) == sorted(worth[name] for name in ("Dee", "Eli", "Fay"))
@@ -77,7 +79,7 @@ def test_two_players_cannot_start_in_one_territory_and_a_cleared_pick_is_suggest
     outcome = war.put(Pick(1, "Bob", "Town"), *invader_roll(1, 5, 2, "Roll-off for the first pick"))
     assert "Ann already has Town, so Bob cannot start there" in problems(outcome, "Fix")
     war.put(Pick(1, "Bob"))
-    assert war.column("Starting picks", "Place", key="Player")["Bob"] == "Hive"
+    assert war.column("Starting picks", "Place", key="Player")["Bob"] == "Wood", "It matches Eli's Woodlands"
 
 
 def test_a_workbook_with_no_players_gets_its_map_when_they_are_typed(tmp_path):
@@ -119,3 +121,14 @@ def test_a_campaign_under_way_starts_from_opening_balances(tmp_path):
     war.play()
     assert war.owners == {"Hive": "Ann", "Field": "Dee"}
     assert (war.standings("Campaign Points")["Ann"], war.standings("RP")["Ann"]) == (45, 120)
+
+
+def test_nobody_is_suggested_a_start_where_adjustments_deal_out_the_land(tmp_path):
+    war = War.on(tmp_path)
+    outcome = war.put(*holds(1, "Ann", "Hive"), *holds(1, "Dee", "Field"), Pick(1, "Ann"), Pick(1, "Dee"))
+    assert war.owners == {"Hive": "Ann", "Field": "Dee", "Wood": "Bob", "Wood2": "Eli"}
+    assert "Starting picks count as well as the holders on Adjustments" in problems(outcome, "Note")
+
+
+def test_uneven_factions_are_pointed_out_before_play(tmp_path):
+    assert "Loyalist has 2 players to Traitor's 1" in problems(War.on(tmp_path, players="Ann Bob v Dee").last, "Note")

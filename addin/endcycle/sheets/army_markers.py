@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from endcycle.rules.conquest.armies import marker_of
 from endcycle.rules.conquest.markers import MARKERS
 from endcycle.rules.conquest.orders import Front, stand_of
 from endcycle.rules.conquest.theatre import theatre
@@ -23,7 +24,7 @@ def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
 def _card(cycle: Cycle, card: Card) -> Card:
     """A roster whose Army is a marker's number is that marker's. Any other page shows all the player's markers."""
     rows = cycle.scratch(Front).orders.get(card.player, [])
-    own = [order for order in rows if card.army.removeprefix("#") == str(order.marker)]
+    own = [order for order in rows if marker_of(card.army) == order.marker]
     figures = [
         (f"Marker {order.marker}" if len(rows) > 1 else "Marker", stand_of(cycle, order) or "Off the map")
         for order in own or rows

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from endcycle.rules import choices
 from endcycle.rules.atlas import lands
 from endcycle.rules.battles import team
+from endcycle.rules.conquest.armies import markers_at
 from endcycle.rules.conquest.orders import Front, markers_each
 from endcycle.rules.conquest.records import Applies
 from endcycle.rules.conquest.settings import MISSIONS
@@ -62,6 +63,5 @@ def _rules(cycle: Cycle, battle: Battle, mission: str, held: dict[str, list[str]
         for own in dict.fromkeys(land.kind[each] for each in held.get(player, ())):
             if own.rule and own.applies is Applies.ALWAYS:
                 yield f"{player} ({own.name}): {own.rule}"
-        orders = [order for order in front.orders.get(player, ()) if order.target == place]
-        if orders and markers_each(cycle) > 1:
-            yield f"{player} fights with marker {listed((str(order.marker) for order in orders), 'or')}."
+        if markers_each(cycle) > 1 and (sent := markers_at(cycle, player, place)):
+            yield f"{player} fights with marker {listed(map(str, sent), 'or')}."

@@ -1,6 +1,7 @@
 """Army Markers: each army stands on a friendly territory, moves, and advances or falls back after its battle."""
 
 from endcycle.rules.atlas import distances
+from endcycle.rules.conquest.armies import check_who_fought
 from endcycle.rules.conquest.capture import Settlements
 from endcycle.rules.conquest.orders import Front, army_name, gather_orders, markers_each, stand_of
 from endcycle.rules.conquest.records import STAY, Order, means_nowhere
@@ -141,6 +142,6 @@ MARKERS = Expansion(
     "army-markers",
     ARMY_MARKERS,
     opening=(move_markers,),
-    closing=(advance_and_retreat,),
+    closing=(check_who_fought, advance_and_retreat),
     settings=(MARKERS_EACH, DECLARATIONS),
 )

@@ -1,4 +1,4 @@
-"""The Invader roll, and where each player invades or protects."""
+"""Where each player invades or protects."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from endcycle.rules.conquest.settings import ARMY_MARKERS, DECLARATIONS, MARKERS
 from endcycle.rules.conquest.theatre import Markers, theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, listed
-from endcycle.rules.players import enemy_of, members
+from endcycle.rules.players import members
 from endcycle.rules.problems import At, Halt
-from endcycle.rules.rolling import roll_off
 
-INVADES = "Cycles as Invader"
 VERBS = ("invade", "protect")
 
 
@@ -22,13 +20,6 @@ class Contest(NamedTuple):
 
     invaders: list[Order]
     protectors: list[Order]
-
-
-class Initiative:
-    def __init__(self) -> None:
-        self.invaders: dict[int, str] = {}
-        """The faction that invaded in each cycle."""
-        self.last_winner = ""
 
 
 class Front:
@@ -106,25 +97,6 @@ def lapse(cycle: Cycle, order: Order) -> None:
         else:
             reason = f"Each player has {counted(markers_each(cycle), 'marker')}"
         cycle.note(At(order, "target"), f"{reason}, so this order counts for nothing.", "Clear the row.")
-
-
-def determine_invader(cycle: Cycle) -> None:
-    """A faction with no land invades. Otherwise it is a roll-off, with 1 added for last cycle's winner."""
-    front, initiative = cycle.scratch(Front), cycle.state.part(Initiative)
-    if front.decider:
-        return
-    if front.moving:
-        raise Halt
-    reaches = {faction: Reach(cycle, faction) for faction in cycle.factions}
-    landless = [faction for faction, reach in reaches.items() if not reach.held]
-    if len(landless) == 1:
-        invader, front.why = landless[0], "Holds no territory"
-    else:
-        invader = roll_off(cycle, "Invader roll", cycle.factions, initiative.last_winner)[0]
-        front.why = "Won the Invader roll" + (", with +1 for the last cycle" * (invader == initiative.last_winner))
-    front.sides = reaches[invader], reaches[enemy_of(cycle, invader)]
-    initiative.invaders[cycle.number] = invader
-    cycle.post(invader, INVADES, 1, front.why)
 
 
 def invade_territories(cycle: Cycle) -> None:

@@ -62,6 +62,17 @@ class Pick(NamedTuple):
     row: int = 0
 
 
+class Announcement(NamedTuple):
+    """What the players were told the Invader roll rests on. A later change to an earlier cycle does not alter it."""
+
+    cycle: int
+    bonus: str = ""
+    """The faction that adds 1."""
+    invader: str = ""
+    """A faction that invades without a roll."""
+    row: int = 0
+
+
 class Order(NamedTuple):
     cycle: int
     player: str

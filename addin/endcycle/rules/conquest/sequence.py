@@ -7,9 +7,11 @@ from endcycle.rules.campaign_points import CP
 from endcycle.rules.conquest import settings
 from endcycle.rules.conquest.capture import capture_territories
 from endcycle.rules.conquest.fighting import determine_battles, pay_for_detachments
+from endcycle.rules.conquest.ground import survey_map
 from endcycle.rules.conquest.income import collect_income
-from endcycle.rules.conquest.orders import determine_invader, invade_territories, protect_territories
-from endcycle.rules.conquest.start import pass_on_territories, pick_territories, survey_map
+from endcycle.rules.conquest.initiative import determine_invader
+from endcycle.rules.conquest.orders import invade_territories, protect_territories
+from endcycle.rules.conquest.start import pass_on_territories, pick_territories
 from endcycle.rules.conquest.supply import in_supply
 from endcycle.rules.conquest.victory import call_time, declare_victory, name_cycle_winner
 from endcycle.rules.debrief import offer_debriefs

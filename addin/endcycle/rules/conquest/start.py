@@ -1,22 +1,18 @@
-"""What comes before the fighting: a sound map, the starting picks, and heirs for those who leave."""
+"""Territory that is not fought for: the starting picks, and heirs for those who leave."""
 
+from collections import Counter
 from itertools import zip_longest
 
 from endcycle.rules import choices
-from endcycle.rules.atlas import Link, Place, check_map, hand_over, owners, places
-from endcycle.rules.conquest.hexes import advised_size, links_as_drawn
-from endcycle.rules.conquest.records import NONE, Frequency, Pick, Territory, means_nowhere
-from endcycle.rules.conquest.settings import SYSTEM_WARFARE
-from endcycle.rules.conquest.system import check_planets
-from endcycle.rules.conquest.theatre import Theatre, territories, theatre
+from endcycle.rules.atlas import HOLDS, hand_over, owners, places
+from endcycle.rules.conquest.records import NONE, Pick, means_nowhere
+from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle, Mode
-from endcycle.rules.names import counted, label, listed
+from endcycle.rules.names import fold, label, listed
 from endcycle.rules.players import commander, members
-from endcycle.rules.problems import At, Halt
+from endcycle.rules.problems import At
 from endcycle.rules.records import Adjustment
 from endcycle.rules.rolling import roll_off
-
-REDRAW = "To have a new map drawn, clear Places and Links and press Refresh."
 
 
 class Starts(dict[str, str]):
@@ -27,25 +23,6 @@ class PickingOrder(list[str]):
     """The players, from the first to pick to the last."""
 
 
-def survey_map(cycle: Cycle) -> None:
-    """A campaign with no map is given one, and a map with no links gets those of its drawing."""
-    if cycle.closed:
-        return
-    if not territories(cycle):
-        cycle.need(At(Territory, "name"), "There are no kinds of territory.", "Restore the rows of Territories.")
-        raise Halt
-    _draw_what_is_missing(cycle)
-    for place in places(cycle).values():
-        if not place.terrain:
-            remedy = f"Pick {listed(territories(cycle), 'or')}."
-            cycle.fault(At(place, "terrain"), f"{place.name} has no kind of territory.", remedy)
-    cycle.halt_if_blocked()
-    check_planets(cycle)
-    check_map(cycle, theatre(cycle).neighbours)
-    if cycle.number == 1 and not cycle[SYSTEM_WARFARE]:
-        _advise_on_map(cycle)
-
-
 def pick_territories(cycle: Cycle) -> None:
     """Everyone starts with one territory, anywhere. A later row gives one to a player who has joined since."""
     picks = {pick.player: pick for pick in cycle.events(Pick) if pick.player in cycle.players}
@@ -54,6 +31,7 @@ def pick_territories(cycle: Cycle) -> None:
         order += _picking_order(cycle)
         _suggest(cycle, order, picks)
         picks = {player: picks[player] for player in order}
+        _advise_on_start(cycle, picks)
     for pick in picks.values():
         _take(cycle, pick)
     cycle.halt_if_blocked()
@@ -74,36 +52,6 @@ def pass_on_territories(cycle: Cycle) -> None:
                 hand_over(cycle, place, heir, f"Passed from {leaver.name}, who left, to {heir}")
 
 
-def _draw_what_is_missing(cycle: Cycle) -> None:
-    rows: list[Place | Link] = []
-    if not places(cycle) and not owners(cycle):
-        from endcycle.rules.conquest.cartography import draw_map
-
-        rows = draw_map(len(cycle.players), cycle.table(Territory), cycle.facts.seed, cycle[SYSTEM_WARFARE])
-        for pick in cycle.events(Pick):
-            cycle.retract(pick)
-    elif not cycle.table(Link):
-        rows += links_as_drawn(places(cycle).values())
-    for row in rows:
-        cycle.offer(row)
-    if rows:
-        cycle.need(At(Link, "start"), "The map is still to be drawn.", "Press Refresh.")
-        raise Halt
-
-
-def _advise_on_map(cycle: Cycle) -> None:
-    players, kinds = len(cycle.players), [kind.frequency for kind in theatre(cycle).kind.values()]
-    rare, special = kinds.count(Frequency.RARE), kinds.count(Frequency.SPECIAL)
-    for amiss, found, advice in (
-        (not 2 * players <= len(kinds) <= 6 * players, f"{len(kinds)} territories", f"about {advised_size(players)}"),
-        (rare > players // 2, counted(rare, "rare territory", "rare territories"), f"at most {players // 2}"),
-        (special < players, counted(special, "special territory", "special territories"), f"at least {players}"),
-    ):
-        if amiss:
-            cause = f"The map has {found}, and {players} players are advised to have {advice}."
-            cycle.note(At(Place), cause, f"Play on, or edit Places. {REDRAW}")
-
-
 def _picking_order(cycle: Cycle) -> list[str]:
     """The Commanders roll off and pick first, and then the sides take turns."""
     sides = (
@@ -114,28 +62,53 @@ def _picking_order(cycle: Cycle) -> list[str]:
 
 
 def _suggest(cycle: Cycle, order: list[str], picks: dict[str, Pick]) -> None:
-    land, taken = theatre(cycle), {pick.place: pick.player for pick in picks.values()}
+    """Where Adjustments deals out the land, as it does for an imported map's owners, nobody needs a start."""
+    dealt = _dealt_out(cycle)
     for player in order:
         if player in picks and picks[player].place:
             continue
-        faction = cycle.players[player].faction
-        friendly = {place for place, holder in taken.items() if cycle.players[holder].faction == faction}
-        place = _best_start(land, set(taken), friendly)
-        picks[player], taken[place] = Pick(cycle.number, player, place), player
+        picks[player] = Pick(cycle.number, player, NONE if dealt else _even_start(cycle, player, picks))
         cycle.offer(picks[player])
         if cycle.mode is Mode.CLOSE:
             cycle.need(At(picks[player], "place"), f"{player} has no starting territory.", "Press Refresh.")
 
 
-def _best_start(land: Theatre, taken: set[str], friendly: set[str]) -> str:
-    """The richest free hex with most room around it, but a way off the planet first."""
-    stranded = friendly.isdisjoint(land.ports)
+def _advise_on_start(cycle: Cycle, picks: dict[str, Pick]) -> None:
+    if _dealt_out(cycle) and (both := [pick for pick in picks.values() if pick.place in places(cycle)]):
+        starts = listed((f"{pick.player} has {pick.place}" for pick in both), most=4)
+        cause = f"Starting picks count as well as the holders on Adjustments: {starts}."
+        cycle.note(At(both[0], "place"), cause, f"Pick {NONE} for any that is not meant.")
+    few, many = sorted(cycle.factions, key=lambda faction: len(members(cycle, faction)))
+    fewer, more = len(members(cycle, few)), len(members(cycle, many))
+    if fewer < more and not cycle.events(Adjustment):
+        cause = f"{many} has {more} players to {few}'s {fewer}, and a spare player takes land unopposed."
+        remedy = f"Forecast shows the odds. To even them, give {few} territory or Campaign Points on Adjustments."
+        cycle.note(At(Adjustment, "item"), cause, remedy)
 
-    def worth(place: str) -> tuple[bool, int, int, int]:
+
+def _dealt_out(cycle: Cycle) -> bool:
+    """Whether Adjustments gives territory to both factions. What goes to one alone is a handicap."""
+    given = {row.player for row in cycle.events(Adjustment) if fold(row.item) == fold(HOLDS) and row.change > 0}
+    return len({cycle.players[player].faction for player in given.intersection(cycle.players)}) > 1
+
+
+def _even_start(cycle: Cycle, player: str, picks: dict[str, Pick]) -> str:
+    """The richest free hex that matches a pick of the other side's, or that they can match.
+
+    In a system the Spaceports are left neutral: they all border each other, so starts there favour the first Invader.
+    """
+    land, faction = theatre(cycle), cycle.players[player].faction
+    taken = {pick.place: cycle.players[name].faction for name, pick in picks.items() if pick.place in land.places}
+    free = [place for place in land.places if place not in taken]
+    left = Counter(land.kind[place] for place in free)
+    unmatched = Counter(land.kind[place] for place in taken if taken[place] != faction)
+    unmatched.subtract(land.kind[place] for place in taken if taken[place] == faction)
+
+    def worth(place: str) -> tuple[int, ...]:
         kind, room = land.kind[place], sum(near not in taken for near in land.neighbours(place))
-        return stranded and place in land.ports, kind.cp, kind.rp, room
+        return unmatched[kind] > 0, left[kind] > 1, place not in land.ports, kind.cp, kind.rp, room
 
-    return max((place for place in land.places if place not in taken), key=worth, default=NONE)
+    return max(free, key=worth, default=NONE)
 
 
 def _take(cycle: Cycle, pick: Pick) -> None:

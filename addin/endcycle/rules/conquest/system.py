@@ -37,9 +37,12 @@ def check_planets(cycle: Cycle) -> None:
 
 
 def warn_the_stranded(cycle: Cycle) -> None:
+    """While every Spaceport is neutral, neither faction is at a loss."""
     if cycle.closed:
         return
     land = theatre(cycle)
+    if land.owner.keys().isdisjoint(land.ports):
+        return
     for faction in cycle.factions:
         held = land.held_by(faction)
         planets = dict.fromkeys(map(land.planet, held))

@@ -3,7 +3,8 @@
 from endcycle.rules.campaign_points import faction_points
 from endcycle.rules.conquest.capture import ahead
 from endcycle.rules.conquest.income import incomes, totals
-from endcycle.rules.conquest.orders import Front, Initiative
+from endcycle.rules.conquest.initiative import Initiative
+from endcycle.rules.conquest.orders import Front
 from endcycle.rules.conquest.settings import CYCLE_WINNER, LAST_CYCLE, POINTS_PER_PLAYER, TARGET, CycleWinner
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle

@@ -6,8 +6,9 @@ from random import Random
 from endcycle.rules.atlas import Link, owners, places
 from endcycle.rules.campaign_points import faction_points
 from endcycle.rules.conquest.capture import Settlements, ahead, capture_territories
+from endcycle.rules.conquest.initiative import Initiative, determine_invader
 from endcycle.rules.conquest.markers import advance_and_retreat, move_markers, moves_from
-from endcycle.rules.conquest.orders import Contest, Front, Initiative, determine_invader, markers_each, stand_of
+from endcycle.rules.conquest.orders import Contest, Front, markers_each, stand_of
 from endcycle.rules.conquest.reach import Reach
 from endcycle.rules.conquest.records import Order, Territory
 from endcycle.rules.conquest.settings import ARMY_MARKERS, DECLARATIONS, LAST_CYCLE, Declarations

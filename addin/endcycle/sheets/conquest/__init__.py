@@ -9,7 +9,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.sheets.atlas import LINKS
 from endcycle.sheets.conquest.home import panel
 from endcycle.sheets.conquest.map import MAP
-from endcycle.sheets.conquest.orders import ORDERS, PICKS, order_lists
+from endcycle.sheets.conquest.orders import INVADERS, ORDERS, PICKS, order_lists
 from endcycle.sheets.conquest.picture import picture
 from endcycle.sheets.conquest.printed import cards, handouts
 from endcycle.sheets.conquest.tables import BASES, PLACES, TERRITORIES, starting_rows
@@ -28,7 +28,7 @@ def _lists(cycle: Cycle) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
 
 CHAPTER = Chapter(
     CONQUEST,
-    sheets=(MAP, ORDERS, PICKS, PLACES, LINKS, TERRITORIES, BASES),
+    sheets=(MAP, ORDERS, INVADERS, PICKS, PLACES, LINKS, TERRITORIES, BASES),
     columns={STANDINGS.name: (_HELD,)},
     starting_rows=starting_rows,
     lists=_lists,

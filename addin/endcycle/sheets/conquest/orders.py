@@ -1,4 +1,4 @@
-"""The two sheets on which players choose territories, with what each may choose."""
+"""The sheets that say who invades and where each player goes, with what each may choose."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -7,9 +7,10 @@ from endcycle.cells import Value
 from endcycle.rules.battles import team
 from endcycle.rules.campaign_points import faction_in
 from endcycle.rules.conquest.fighting import discount
+from endcycle.rules.conquest.initiative import Initiative
 from endcycle.rules.conquest.markers import Beginnings, moves_from
-from endcycle.rules.conquest.orders import Front, Initiative, role_of, stand_of, targets
-from endcycle.rules.conquest.records import NONE, STAY, Order, Pick
+from endcycle.rules.conquest.orders import Front, role_of, stand_of, targets
+from endcycle.rules.conquest.records import NONE, STAY, Announcement, Order, Pick
 from endcycle.rules.conquest.start import PickingOrder
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
@@ -63,7 +64,7 @@ def _role(cycle: Cycle, order: Order) -> str:
     return "" if not invader else "Invade" if faction_in(cycle, order.player, order.cycle) == invader else "Protect"
 
 
-def can_choose(cycle: Cycle, order: Order) -> str:
+def _can_choose(cycle: Cycle, order: Order) -> str:
     front = cycle.scratch(Front)
     if not front.sides:
         return f"Moves first: {listed(move_choices(cycle, order), 'or')}"
@@ -118,7 +119,7 @@ ORDERS = Sheet(
         _place("Target", "target", f"A territory, or {NONE} to declare nothing.", Options(TARGETS, _BY))._replace(
             aliases=("place", "territory", "hex")
         ),
-        computed("Can choose", _while_open(can_choose), "What is legal, as of the last Refresh.", 58, TEXT, wrap=True),
+        computed("Can choose", _while_open(_can_choose), "What is legal, as of the last Refresh.", 58, TEXT, wrap=True),
         computed("Can spend", _while_open(_affords), "On one extra Detachment.", 14, TEXT),
         computed("Faces", _while_open(_faces), "Once all orders are in.", 14, TEXT),
         Column("Vehicles", "vehicles", YES_NO, "Yes to take a Manufactoria's discount off RP spent.", 15),
@@ -135,6 +136,44 @@ ORDERS = Sheet(
         OVERRIDE,
     ),
     place=21,
+)
+
+
+INVADERS = Sheet(
+    "Invaders",
+    "Filled in as each Invader is announced. A late result or a correction leaves it as it is.",
+    Role.EVENTS,
+    Announcement,
+    (
+        cycle_column(),
+        Column(
+            "Bonus to",
+            "bonus",
+            NAME,
+            f"The faction that adds 1 to its Invader roll, or {NONE}.",
+            28,
+            refers=("faction",),
+            strict=False,
+            options=Options("faction"),
+        ),
+        Column(
+            "Without a roll",
+            "invader",
+            NAME,
+            "Pick a faction to make it the Invader, as when you rolled at the club.",
+            36,
+            refers=("faction",),
+            options=Options("faction"),
+        ),
+        computed(
+            "Invader",
+            lambda cycle, row: cycle.state.part(Initiative).invaders.get(row.cycle, ""),
+            "Who invades.",
+            24,
+            NAME,
+        ),
+    ),
+    place=43,
 )
 
 

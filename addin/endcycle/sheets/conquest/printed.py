@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 
 from endcycle.rules.atlas import lands
+from endcycle.rules.battles import team
 from endcycle.rules.conquest.income import incomes, totals
-from endcycle.rules.conquest.orders import VERBS, Front, markers_each, role_of
-from endcycle.rules.conquest.records import Applies, Partners, Territory
+from endcycle.rules.conquest.orders import VERBS, Front, role_of, stand_of
+from endcycle.rules.conquest.records import Applies, Order, Partners, Territory
 from endcycle.rules.conquest.settings import SYSTEM_WARFARE
 from endcycle.rules.conquest.theatre import territories, theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import listed
+from endcycle.rules.requisition import RP
 from endcycle.sheets.conquest.home import unopposed, war_news
-from endcycle.sheets.conquest.orders import can_choose
+from endcycle.sheets.conquest.orders import legal_targets, move_choices
+from endcycle.sheets.conquest.survey import marker_label
 from endcycle.sheets.pages import Card, Handout, Section
+
+_LONGEST_LIST = 60
 
 
 def cards(cycle: Cycle, made: list[Card]) -> list[Card]:
@@ -55,19 +60,53 @@ def effect(cycle: Cycle, kind: Territory) -> str:
     return " ".join(filter(None, sentences))
 
 
+def call_up(cycle: Cycle) -> Iterator[str]:
+    """Who invades, and the choices of those whose orders are due. Players with the same choices share a line."""
+    front = cycle.scratch(Front)
+    if news := war_news(cycle):
+        yield news
+    if front.invasions_known and not front.complete:
+        invasions = (
+            f"{place} by {team(tuple(order.player for order in contest.invaders))}"
+            for place, contest in front.contests.items()
+            if contest.invaders
+        )
+        yield f"Invaded: {listed(invasions, most=_LONGEST_LIST) or 'nowhere'}."
+    sharing: dict[str, list[str]] = {}
+    for order in (order for orders in front.orders.values() for order in orders if not front.complete):
+        if choices := _choices(cycle, order):
+            sharing.setdefault(choices, []).append(marker_label(cycle, order.player, order.marker))
+    yield from (f"{listed(who, most=_LONGEST_LIST)} can {choices}." for choices, who in sharing.items())
+    if walkovers := unopposed(cycle):
+        yield f"Unopposed: {listed(walkovers, most=_LONGEST_LIST)}."
+
+
+def _choices(cycle: Cycle, order: Order) -> str:
+    front = cycle.scratch(Front)
+    if not front.sides:
+        moves = move_choices(cycle, order)[1:]
+        return f"stay, or move to {listed(moves, 'or', _LONGEST_LIST)}" if moves else ""
+    role, legal = role_of(cycle, order.player), legal_targets(cycle, order)
+    if role and not front.invasions_known:
+        legal = [*legal, "a neighbour that is invaded" if stand_of(cycle, order) else "what is invaded"]
+    elif not role and front.invasions_known:
+        return ""
+    return f"{VERBS[role]} {listed(legal, 'or', _LONGEST_LIST) or 'nothing'}"
+
+
 def _orders(cycle: Cycle) -> Iterator[Section]:
     front = cycle.scratch(Front)
     rows = [
         (
-            f"{player} #{order.marker}" if markers_each(cycle) > 1 else player,
+            marker_label(cycle, player, order.marker),
             VERBS[role_of(cycle, player)].capitalize() if front.sides else "Move",
-            can_choose(cycle, order),
+            f"{cycle.total(player, RP)} RP",
             order.target if front.sides else order.move,
         )
         for player, orders in front.orders.items()
         for order in orders
     ]
-    walkovers = unopposed(cycle)
-    lines = [text for text in (war_news(cycle), f"Unopposed: {listed(walkovers, most=99)}." * bool(walkovers)) if text]
     if rows:
-        yield Section(f"Orders for {cycle.title}", lines, ("Player", "Role", "Can choose", "Choice"), rows)
+        yield Section(
+            f"Orders for {cycle.title}", list(call_up(cycle)), ("Player", "Role", "Can spend", "Choice"), rows
+        )

@@ -37,11 +37,15 @@ class Hex(NamedTuple):
         return f"{len(self.markers)} markers" if self.crowded else ", ".join(self.markers)
 
 
+def marker_label(cycle: Cycle, player: str, number: int) -> str:
+    return f"{player} #{number}" if markers_each(cycle) > 1 else player
+
+
 def hexes(cycle: Cycle) -> dict[str, Hex]:
     land, at = theatre(cycle), spots(cycle, WIDEST)
     standing: dict[str, list[str]] = {}
     for (player, number), place in sorted(cycle.state.part(Markers).items()) if cycle[ARMY_MARKERS] else ():
-        standing.setdefault(place, []).append(f"{player} #{number}" if markers_each(cycle) > 1 else player)
+        standing.setdefault(place, []).append(marker_label(cycle, player, number))
     from_the_top = sorted(at, key=lambda name: (at[name][1], at[name][0] % 2, at[name][0]), reverse=True)
     topmost = {land.places[name].planet: name for name in from_the_top}
     return {
