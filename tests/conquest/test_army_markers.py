@@ -115,3 +115,9 @@ def test_a_club_can_let_every_marker_declare(tmp_path):
     assert "Ann has not said where to invade" in problems(war.order(Ann="Field"), "Waiting")
     war.order(Order(1, "Ann", 2, target="Town2"), Order(1, "Dee", 2, target="Town2"), Ann="Town2", Dee="Town2")
     assert war.games() == [("Town2", "Ann", "Dee")] * 2
+
+
+def test_a_marker_with_nothing_in_reach_needs_no_order(tmp_path):
+    war = War.on(tmp_path, expansions=["army-markers"])
+    war.play(Bob="")
+    assert war.cycle == 2

@@ -129,17 +129,17 @@ def _declare(cycle: Cycle, role: int) -> bool:
 
 
 def _declared(cycle: Cycle, rows: list[Order], role: int) -> list[Order]:
-    """Those of a player's orders that name a target. A blank is never a pass."""
+    """Those of a player's orders that name a target. A blank is a pass only when nothing is in reach."""
     player, known = rows[0].player, theatre(cycle).places
     named = [order for order in rows if order.target in known or (order.target and not means_nowhere(order.target))]
     each = cycle[DECLARATIONS] is Declarations.MARKER
-    blank = [order for order in rows if not order.target]
-    for order in blank if each else blank[: len(blank) == len(rows)]:
-        if not cycle.closed:
+    if not cycle.closed and (each or not any(order.target for order in rows)):
+        invaded = cycle.scratch(Front).invaded
+        blank = [order for order in rows if not order.target and targets(cycle, order, stand_of(cycle, order), invaded)]
+        for order in blank if each else blank[:1]:
             cause = f"{player} has not said where to {VERBS[role]} in {cycle.title}."
-            cycle.need(
-                At(order, "target"), cause, f"Pick a Target, or {NONE}. When the side's orders are in, press Refresh."
-            )
+            remedy = f"Pick a Target, or {NONE}. When the side's orders are in, press Refresh."
+            cycle.need(At(order, "target"), cause, remedy)
     if each or len(named) < 2:
         return named
     first, *others = sorted(named, key=lambda order: bool(order.override))
