@@ -24,7 +24,10 @@ from endcycle.sheets.shared import CYCLES, HISTORY
 _WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xls")
 _LINES_IN_A_BOX = 24
 _GO_AHEAD = "Yes"
-_HOW_TO_CORRECT = "type THEIRS=OURS, such as General=Player; THEIRS= to leave a column out; or Sheet: and our sheet."
+_HOW_TO_CORRECT = (
+    "To correct a column, type its header and ours, as in General=Player. Notes= leaves one out, and Sheet: Battles"
+    " picks the sheet."
+)
 
 
 def open_source(path: Path, request: Request) -> Source:
@@ -101,18 +104,19 @@ def _settle(host: LiveHost, path: Path) -> Request | Misread | None:
         except Misread as error:
             misread = error
             _show(host, [error.summary, *error.details, *(f"{t.cause} {t.remedy}" for t in error.tasks)])
-            answer = host.ask(f"If a column was misread, {_HOW_TO_CORRECT}")
+            answer = host.ask(f"Cancel to mend the file. {_HOW_TO_CORRECT}")
         else:
             if is_army_list(BookJob(open_book(host), request), source):
                 return request
             _show(host, [trial.message, *trial.details, *(task.cause for task in trial.tasks)])
-            answer = host.ask(f"Import it so? Or {_HOW_TO_CORRECT}", _GO_AHEAD)
-        if misread and not answer:
+            answer = host.ask(f"Go ahead? {_HOW_TO_CORRECT}", _GO_AHEAD)
+        agreed = fold(answer or "") in ("", fold(_GO_AHEAD), "y", "ok")
+        if misread and agreed:
             return misread if misread.tasks else None
         if answer is None or fold(answer) in ("no", "n"):
             return None
-        if fold(answer) in ("", fold(_GO_AHEAD), "y", "ok"):
-            return misread or request
+        if agreed:
+            return request
         before, request = request, _corrected(request, answer)
 
 
