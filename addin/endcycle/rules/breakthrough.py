@@ -12,7 +12,7 @@ from endcycle.rules.debrief import offer_debriefs
 from endcycle.rules.decider import arrange_decider, settle_decider
 from endcycle.rules.names import counted, did_you_mean, label, listed
 from endcycle.rules.pairing import pair_players
-from endcycle.rules.players import check_factions, enemy_of, members
+from endcycle.rules.players import check_factions, enemy_of, members, need_both_factions
 from endcycle.rules.problems import At
 from endcycle.rules.records import Kind, Outcome, Pairing, present
 from endcycle.rules.requisition import grant_starting_rp, pay_for_detachments
@@ -124,8 +124,8 @@ def may_assault(cycle: Cycle) -> list[str]:
 
 def open_routes(cycle: Cycle) -> None:
     """A campaign with no Routes gets one for each player of the smaller faction."""
+    count = min(len(members(cycle, faction)) for faction in cycle.factions)
     if not cycle.table(Route):
-        count = min(len(members(cycle, faction)) for faction in cycle.factions)
         cycle.scratch(_Sequence).new_routes = tuple(Route(letters(index)) for index in range(count))
         for route in routes(cycle):
             cycle.offer(route)
@@ -137,6 +137,9 @@ def open_routes(cycle: Cycle) -> None:
     elif threshold(cycle) > len(routes(cycle)):
         cause = f"An assault needs {threshold(cycle)} markers, and there are {counted(len(routes(cycle)), 'Route')}."
         cycle.note(At(THRESHOLD), cause, "Lower it, or nobody can ever assault.")
+    elif cycle.number == cycle.facts.first and count > len(routes(cycle)):
+        cause = f"Each side has {count} players for {counted(len(routes(cycle)), 'Route')}, so some sit out."
+        cycle.note(At(Route, "name"), cause, "To give everyone a game, name more Routes and press Refresh.")
 
 
 def call_time(cycle: Cycle) -> None:
@@ -272,7 +275,7 @@ BREAKTHROUGH = Format(
     name="breakthrough",
     title="Breakthrough",
     founding=(check_factions, open_routes, grant_starting_rp),
-    opening=(call_time, weigh_assaults, determine_battles, offer_debriefs),
+    opening=(call_time, need_both_factions, weigh_assaults, determine_battles, offer_debriefs),
     closing=(pay_for_detachments, record_battles, advance_markers, award_requisition),
     settings=(
         *FACTIONS,

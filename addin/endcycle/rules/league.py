@@ -16,7 +16,7 @@ from endcycle.rules.campaign_points import CP, faction_points
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import offer_debriefs
 from endcycle.rules.pairing import pair_players
-from endcycle.rules.players import check_factions, members
+from endcycle.rules.players import check_factions, members, need_both_factions
 from endcycle.rules.problems import At
 from endcycle.rules.records import Kind, Pairing
 from endcycle.rules.requisition import award_requisition, grant_starting_rp, pay_for_detachments
@@ -67,7 +67,7 @@ LEAGUE = Format(
     name="league",
     title="League",
     founding=(check_factions, grant_starting_rp),
-    opening=(call_time, determine_battles, offer_debriefs),
+    opening=(call_time, need_both_factions, determine_battles, offer_debriefs),
     closing=(pay_for_detachments, record_battles, score_battles, award_requisition),
     settings=(*FACTIONS, POINTS, LAST_CYCLE, *BATTLE_SETTINGS, *SCORES.values(), *requisition.REQUISITION_SETTINGS),
     tallies=(requisition.PURSE, Tally(CP), *RECORD),

@@ -14,15 +14,21 @@ def check_factions(cycle: Cycle) -> None:
             cycle.fault(At(player, "faction"), f"{player.name} has no faction.", remedy)
     cycle.halt_if_blocked()
     for faction in cycle.factions:
-        side = members(cycle, faction)
-        commanders = [name for name in side if cycle.players[name].commander]
-        if not side:
-            remedy = "Type each player's name and faction on Players, then press Refresh."
-            cycle.need(At(Player, "name"), f"{faction} has no players.", remedy)
-        elif len(commanders) > 1:
+        commanders = [name for name in members(cycle, faction) if cycle.players[name].commander]
+        if len(commanders) > 1:
             cause = f"{listed(commanders)} are each marked as Commander of {faction}."
             cycle.fault(At(cycle.players[commanders[1]], "commander"), cause, "Leave Yes beside one of them.")
     cycle.halt_if_blocked()
+
+
+def need_both_factions(cycle: Cycle) -> None:
+    """A step of its own, so that a campaign which a whole faction has left can still be ended."""
+    empty = [faction for faction in cycle.factions if not members(cycle, faction)]
+    for faction in empty:
+        remedy = "Type each player's name and faction on Players, then press Refresh."
+        cycle.need(At(Player, "name"), f"{faction} has no players.", remedy)
+    if empty:
+        cycle.halt_if_blocked()
 
 
 def members(cycle: Cycle, faction: str) -> list[str]:

@@ -158,6 +158,9 @@ def _read_ledger(book: Book, first: int, closed: set[int], open: int, tasks: lis
     if closed and min(closed) != first:
         cause = f"The first closed cycle is {min(closed)}, and First cycle on Setup is {first}."
         tasks.append(Task(fix, CYCLES.name, "", cause, "Put back whichever was changed."))
+    if gaps := sorted(set(range(min(closed, default=open), open)) - closed):
+        cause = f"No row closes cycle {listed(map(str, gaps))}, though cycle {open - 1} is closed."
+        tasks.append(Task(fix, CYCLES.name, "", cause, "Put the rows back, or restore a backup."))
     lines = zip(cycles, players, items, changes, strict=True)
     return net(
         (cycle, who or "", item or "", by) for cycle, who, item, by in lines if first <= (cycle or 0) < open and by

@@ -80,7 +80,10 @@ def ranked(cycle: Cycle) -> list[Player]:
         points, won, tied, lost = (cycle.total(player.name, item) for item in (CP, WON, TIED, LOST))
         return -points, -won, -tied, lost, natural(player.name)
 
-    return sorted((player for player in cycle.everyone.values() if (player.joined or 0) <= cycle.number), key=rank)
+    def has_begun(player: Player) -> bool:
+        return (player.joined or 0) <= cycle.number or any(cycle.total(player.name, item) for item in (WON, TIED, LOST))
+
+    return sorted(filter(has_begun, cycle.everyone.values()), key=rank)
 
 
 HOME = Board("Home", "Where the campaign stands, and the buttons.", (22, *[13] * 9), place=0)

@@ -15,14 +15,21 @@ from endcycle.rules.conquest.start import pass_on_territories, pick_territories
 from endcycle.rules.conquest.supply import in_supply
 from endcycle.rules.conquest.victory import call_time, declare_victory, name_cycle_winner
 from endcycle.rules.debrief import offer_debriefs
-from endcycle.rules.players import check_factions
+from endcycle.rules.players import check_factions, need_both_factions
 from endcycle.rules.rulebook import Format, Tally
 from endcycle.rules.settings import FACTIONS
 
 CONQUEST = Format(
     name="conquest",
     title="Conquest",
-    founding=(check_factions, survey_map, pick_territories, requisition.grant_starting_rp, call_time),
+    founding=(
+        check_factions,
+        need_both_factions,
+        survey_map,
+        pick_territories,
+        requisition.grant_starting_rp,
+        call_time,
+    ),
     opening=(
         pass_on_territories,
         determine_invader,
