@@ -333,3 +333,11 @@ def test_a_late_joiner_gets_the_starting_rp(club):
     assert club.refresh().ok
     assert club.column("Ledger", "Cycle", Player="Gus") == [2]
     assert set(club.standings("RP").values()) == {40}
+
+
+def test_a_void_assault_gives_way_to_the_route_games_played_instead(club):
+    club.battle("Stronghold", "Ann", "Dee", "Void", Kind="Assault")
+    for place in "ABC":
+        club.type("Battles", {"Cycle": 1, "Place": place}, Result="Loyalist")
+    club.close()
+    assert club.column("Routes", "Position") == [1, 1, 1]

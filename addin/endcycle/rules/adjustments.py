@@ -17,10 +17,12 @@ def tallies(cycle: Cycle) -> dict[str, Tally]:
 def apply_adjustments(cycle: Cycle) -> None:
     """Adjustments count at the start of their cycle, and stop at an item's floor or cap.
 
+    One that would stop there waits for the others, so that a bonus and a penalty offset each other in either order.
     Opening balances that are dated before the campaign's first cycle count in that cycle.
     """
     rows = cycle.facts.events.get(Adjustment, {})
     since = 1 if cycle.number == cycle.facts.first else cycle.number
+    waiting = []
     for adjustment in (row for number in range(since, cycle.number + 1) for row in rows.get(number, ())):
         known = tallies(cycle)
         tally = known.get(fold(adjustment.item))
@@ -29,7 +31,12 @@ def apply_adjustments(cycle: Cycle) -> None:
             remedy = f"{did_you_mean(adjustment.item, items)}Pick {listed(items, 'or')}."
             cycle.fault(At(adjustment, "item"), f"{adjustment.item} is not something that can be adjusted.", remedy)
         elif settled := _with_subject(cycle, tally, adjustment):
-            (tally.apply or _post)(cycle, settled)
+            if tally.apply or _fitting(cycle, settled) == settled.change:
+                (tally.apply or _post)(cycle, settled)
+            else:
+                waiting.append(settled)
+    for adjustment in sorted(waiting, key=lambda each: -each.change):
+        _post(cycle, adjustment)
 
 
 def _with_subject(cycle: Cycle, tally: Tally, adjustment: Adjustment) -> Adjustment | None:
@@ -50,12 +57,17 @@ def _with_subject(cycle: Cycle, tally: Tally, adjustment: Adjustment) -> Adjustm
     return adjustment._replace(item=tally.item, player=player, of=of)
 
 
-def _post(cycle: Cycle, adjustment: Adjustment) -> None:
+def _fitting(cycle: Cycle, adjustment: Adjustment) -> int:
+    """As much of the change as the item's floor and cap allow."""
     bounds = tallies(cycle)[fold(adjustment.item)].bounds
-    item = label(adjustment.item, adjustment.of)
-    held = cycle.total(adjustment.player, item)
+    held = cycle.total(adjustment.player, label(adjustment.item, adjustment.of))
     wanted = held + adjustment.change
     low, high = bounds(cycle, adjustment) if bounds else (0, max(wanted, 0))
-    total = max(min(low, held), min(wanted, max(high, held)))
-    cut = f"; {adjustment.change:+,} stops at {total:,}" if total != wanted else ""
-    cycle.post(adjustment.player, item, total - held, f"Adjustment: {adjustment.reason}{cut}")
+    return max(min(low, held), min(wanted, max(high, held))) - held
+
+
+def _post(cycle: Cycle, adjustment: Adjustment) -> None:
+    item, change = label(adjustment.item, adjustment.of), _fitting(cycle, adjustment)
+    total = cycle.total(adjustment.player, item) + change
+    cut = f"; {adjustment.change:+,} stops at {total:,}" if change != adjustment.change else ""
+    cycle.post(adjustment.player, item, change, f"Adjustment: {adjustment.reason}{cut}")

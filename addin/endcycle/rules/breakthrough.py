@@ -168,6 +168,10 @@ def determine_battles(cycle: Cycle) -> None:
         return
     by_name = {route.name: route for route in routes(cycle)}
     games = _rematch(cycle) or pair_players(cycle, list(by_name))
+    on = [game for game in games if not (game.result and game.result.outcome is Outcome.VOID)]
+    # An assault that was called off gives way to the Route games that were played instead.
+    if any(game.result for game in on):
+        games = [game for game in games if game.kind is not Kind.ASSAULT or game in on]
     if any(game.kind is Kind.ASSAULT for game in games):
         _launch_assault(cycle, games)
         return
