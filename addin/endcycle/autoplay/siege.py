@@ -1,6 +1,7 @@
 """A made-up referee, who lists two armies and then enters a stage at a time."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from endcycle.autoplay import Script
@@ -38,11 +39,11 @@ def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:
     if not cycle.table(Unit):
         for side, colour in zip(cycle.factions, ("Ashen", "Crimson"), strict=True):
             yield from (unit._replace(name=f"{colour} {unit.name}", side=side) for unit in _ARMY)
-    elif not cycle.halted and not clock(cycle).side and not cycle.state.verdict:
+    elif not cycle.halted and not clock(cycle).fighting and not cycle.state.verdict:
         yield from _Referee(cycle, chance, demo).stage()
         no = len(cycle.events(HomefrontGame)) + 1
-        scores = [chance.randint(0, 4), chance.randint(0, 4), *(chance.randint(0, 1) for _ in range(4))]
-        yield HomefrontGame(scores[0], scores[1], scores[2], scores[3], scores[4], scores[5], "", cycle.number, no)
+        vp, couriers = partial(chance.randint, 0, 4), partial(chance.randint, 0, 1)
+        yield HomefrontGame(vp(), vp(), couriers(), couriers(), couriers(), couriers(), "", cycle.number, no)
 
 
 def _digs(action: Action) -> bool:

@@ -4,7 +4,7 @@ from endcycle.rules.calendar import ONE_DAY
 from endcycle.rules.rulebook import Format
 from endcycle.rules.siege.catacombs import hand_out_tiles
 from endcycle.rules.siege.catalogue import check_prices
-from endcycle.rules.siege.homefront import INTELLIGENCE_TALLY, count_couriers, hand_out_intelligence, score_homefront
+from endcycle.rules.siege.homefront import INTELLIGENCE_TALLY, check_homefront, hand_out_intelligence, score_homefront
 from endcycle.rules.siege.orders import take_entries
 from endcycle.rules.siege.pioneers import TRENCH_TALLY
 from endcycle.rules.siege.settings import RECORD, SIEGE_SETTINGS
@@ -17,7 +17,7 @@ SIEGE = Format(
     name="siege",
     title="Siege",
     founding=(check_prices, raise_the_wall, hand_out_tiles, grant_starting_tokens, deploy, hand_out_intelligence),
-    opening=(score_homefront, take_entries, count_couriers),
+    opening=(score_homefront, take_entries, check_homefront),
     closing=(check_the_stage_can_end,),
     settings=SIEGE_SETTINGS,
     tallies=(POOL, INTELLIGENCE_TALLY, *WALL_TALLIES, TRENCH_TALLY),

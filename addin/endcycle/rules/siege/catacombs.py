@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import partial
+from itertools import product
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, label
@@ -112,6 +113,8 @@ def _prime(entry: Entry) -> str:
     entry.set("", CHARGE, max(charge(cycle), Charge.PRIMED).value)
     for unit in below:
         units.move(entry, unit, Post.ONGOING)
+    for tile, side in product(tiles(cycle), cycle.factions):
+        entry.set(side, label(PRESENCE, tile), Presence.NONE.value)
     left = f" {counted(len(below), 'unit')} left the catacombs for Ongoing Reserves." if below else ""
     return f"The charge is primed, and goes off when the next turn starts.{left}"
 

@@ -4,9 +4,9 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import fold
 from endcycle.rules.problems import At
 from endcycle.rules.siege import catacombs, homefront, pioneers, reserves, tokens, turns, units, wall
-from endcycle.rules.siege.clock import untimely
+from endcycle.rules.siege.clock import clock, untimely
 from endcycle.rules.siege.entry import Action, is_fresh
-from endcycle.rules.siege.records import Effect, Party, Price, Unit
+from endcycle.rules.siege.records import Effect, Party, Price, Unit, When
 from endcycle.rules.siege.settings import factions_of
 
 _COMMON = (turns.START, tokens.DELIVER, *wall.WALL_ACTIONS, *reserves.UNIT_ACTIONS, *pioneers.OUTCOMES)
@@ -17,6 +17,7 @@ _EFFECTS = {
     **reserves.UNIT_PURCHASES,
     **pioneers.DECLARATIONS,
 }
+_WAIT_FOR = {When.DURING: "In battle", When.OWN_TURN: "In your turn", When.BETWEEN: "In a break"}
 
 
 def _purchase(price: Price) -> Action:
@@ -51,7 +52,7 @@ def obstacle(cycle: Cycle, action: Action, side: str) -> str:
     price, fit = action.price, fit_units(cycle, action, side)
     if action.shut and (why := action.shut(cycle, side)):
         return why.rstrip(".")
-    if action.unit and not fit and ("unit" not in action.optional or units.army(cycle, side)):
+    if action.unit and not fit and (units.army(cycle, side) or not price):
         return "No unit for it"
     if action.targets and not open_targets(cycle, action):
         return "None left"
@@ -59,7 +60,8 @@ def obstacle(cycle: Cycle, action: Action, side: str) -> str:
         extras = [reserves.transport_extra(cycle, unit) for unit in fit if price.effect in reserves.FUELLED]
         if (short := price.price + min(extras, default=0) - tokens.spendable(cycle, side, price.token)) > 0:
             return f"{short} more {price.token}"
-    return action.when.value if untimely(cycle, action.when, side) else ""
+    early = action.when.in_battle and not clock(cycle).fighting
+    return _WAIT_FOR[action.when] if early or untimely(cycle, action.when, side) else ""
 
 
 def check_prices(cycle: Cycle) -> None:

@@ -32,6 +32,8 @@ class Action(NamedTuple):
     optional: tuple[str, ...] = ()
     """Which of side, unit and target may be left blank."""
     amounts: range = range(1, 2)
+    rolls: bool = False
+    """It can take faces under Dice."""
     price: Price | None = None
 
 

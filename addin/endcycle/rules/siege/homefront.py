@@ -1,6 +1,6 @@
 """Homefront games, and the Intelligence Token that each winner's side gets when the next stage opens."""
 
-from endcycle.rules.cycle import Cycle
+from endcycle.rules.cycle import Cycle, Mode
 from endcycle.rules.problems import At
 from endcycle.rules.rulebook import Holder, Tally
 from endcycle.rules.siege.entry import Action, Entry
@@ -23,14 +23,17 @@ def scores(cycle: Cycle, game: HomefrontGame) -> tuple[int, int]:
     """The attacker's and the defender's Victory Points."""
     half, zone = cycle[HALF_VP], zone_vp(cycle)
     return (
-        game.attacker_vp + game.attacker_half * half + game.attacker_zone * zone,
-        game.defender_vp + game.defender_half * half + game.defender_zone * zone,
+        (game.attacker_vp or 0) + game.attacker_half * half + game.attacker_zone * zone,
+        (game.defender_vp or 0) + game.defender_half * half + game.defender_zone * zone,
     )
 
 
-def winner(cycle: Cycle, game: HomefrontGame) -> str:
-    ours, theirs = scores(cycle, game)
-    return "" if ours == theirs else attacker(cycle) if ours > theirs else defender(cycle)
+def _couriers(game: HomefrontGame) -> tuple[int, int]:
+    return game.attacker_half + game.attacker_zone, game.defender_half + game.defender_zone
+
+
+def _is_scored(game: HomefrontGame) -> bool:
+    return game.attacker_vp is not None or game.defender_vp is not None or any(_couriers(game))
 
 
 class Results(dict[tuple[int | None, int | None], str]):
@@ -46,9 +49,10 @@ def hand_out_intelligence(cycle: Cycle) -> None:
 
 def score_homefront(cycle: Cycle) -> None:
     """A draw wins nothing."""
-    for game in cycle.events(HomefrontGame):
-        side, points = winner(cycle, game), scores(cycle, game)
-        score = f"{max(points)} VP to {min(points)}"
+    for game in filter(_is_scored, cycle.events(HomefrontGame)):
+        ours, theirs = scores(cycle, game)
+        side = "" if ours == theirs else attacker(cycle) if ours > theirs else defender(cycle)
+        score = f"{max(ours, theirs)} VP to {min(ours, theirs)}"
         result = f"{side} wins by {score}: 1 Intelligence as the next stage opens." if side else f"A draw, {score}."
         cycle.state.part(Results)[game.cycle, game.no] = result
         if side:
@@ -57,11 +61,13 @@ def score_homefront(cycle: Cycle) -> None:
             cycle.state.part(_Won).append((side, reason))
 
 
-def count_couriers(cycle: Cycle) -> None:
-    """This comes after the entries, so that a miscounted Homefront game never holds the siege up."""
+def check_homefront(cycle: Cycle) -> None:
+    """This comes after the entries, so that a miscounted or unfinished game holds up only the end of the stage."""
     for game in cycle.events(HomefrontGame):
-        counts = game.attacker_half + game.attacker_zone, game.defender_half + game.defender_zone
-        for who, count in zip(("attacker", "defender"), counts, strict=True):
+        if not _is_scored(game) and cycle.mode in (Mode.CLOSE, Mode.CHECK):
+            remedy = "Type its scores, or clear the row until the game is over."
+            cycle.need(At(game, "attacker_vp"), f"Homefront game {game.no} has no score.", remedy)
+        for who, count in zip(("attacker", "defender"), _couriers(game), strict=True):
             if count > cycle[COURIERS]:
                 cause = f"The {who} has {count} Couriers in this game, and a player names {cycle[COURIERS]}."
                 remedy = "Count each Courier once: in the zone, or else in the half."

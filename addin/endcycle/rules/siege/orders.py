@@ -3,11 +3,11 @@
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import did_you_mean, fold, label, listed
 from endcycle.rules.problems import At, Halt
-from endcycle.rules.siege import units
+from endcycle.rules.siege import tokens, units
 from endcycle.rules.siege.catalogue import actions, fit_units
-from endcycle.rules.siege.clock import untimely
+from endcycle.rules.siege.clock import clock, untimely
 from endcycle.rules.siege.entry import Action, Entry
-from endcycle.rules.siege.records import Order
+from endcycle.rules.siege.records import Order, Party
 from endcycle.rules.siege.settings import factions_of
 
 
@@ -18,20 +18,30 @@ class Diary(dict[tuple[int | None, int | None], str]):
         return Diary(self)
 
 
+def entry_name(order: Order) -> str:
+    """With the action in its name, an entry that is typed over with another one waits to be taken in afresh."""
+    return label(f"Entry {order.no}", order.action)
+
+
 def take_entries(cycle: Cycle) -> None:
     cycle.halt_if_blocked()
     diary = cycle.state.part(Diary)
     for order in cycle.events(Order):
+        if order.is_undone:
+            continue
         action = _action(cycle, order)
-        # With the action in its name, an entry that is typed over with another one waits to be taken in afresh.
-        with cycle.entry(label(f"Entry {order.no}", action.name), At(order, "action")):
-            diary[order.cycle, order.no] = take(cycle, order, action)
+        name = entry_name(order._replace(action=action.name))
+        with cycle.entry(name, At(order, "action")):
+            did = diary[order.cycle, order.no] = take(cycle, order, action)
+        if cycle.turns_ended[-1:] == [name]:
+            cycle.upshot = did
 
 
 def take(cycle: Cycle, order: Order, action: Action) -> str:
     """Check an entry against its action's conditions, carry it out, and say what it did."""
     entry = _with_target(_with_side(_with_unit(Entry(cycle, order, action))))
-    _check_amount(entry)
+    action = entry.action
+    _check_numbers(entry)
     if cycle.state.verdict:
         entry.object_to("action", "The siege has been decided.", "Clear the row, or Undo the verdict.")
     if why := untimely(cycle, action.when, entry.side):
@@ -40,7 +50,9 @@ def take(cycle: Cycle, order: Order, action: Action) -> str:
         entry.object_to("action", action.shut(cycle, entry.side))
     if action.unit and entry.named_unit:
         entry.object_to("unit", action.unit(cycle, entry.named_unit))
-    return action.run(entry)
+    did = action.run(entry)
+    clock(cycle).fighting |= action.when.in_battle
+    return did
 
 
 def _action(cycle: Cycle, order: Order) -> Action:
@@ -60,11 +72,16 @@ def _with_unit(entry: Entry) -> Entry:
             entry.refuse("unit", f"{order.unit} was not on Units in {cycle.title}.", "Pick another unit.")
         return entry._replace(named_unit=unit)
     if action.unit and "unit" not in action.optional:
-        fit = [
-            unit.name for side in cycle.factions if order.side in ("", side) for unit in fit_units(cycle, action, side)
-        ]
+        sides = [order.side] if order.side else factions_of(cycle, action.party or Party.EITHER)
+        fit = [unit.name for side in sides for unit in fit_units(cycle, action, side)]
+        cause = f"{action.name} needs a unit."
         remedy = f"Pick {listed(fit, 'or', most=6)}." if fit else "No unit on Units can do it now, so clear the row."
-        entry.refuse("unit", f"{action.name} needs a unit.", remedy)
+        if not action.price:
+            entry.refuse("unit", cause, remedy)
+        if any(units.army(cycle, side) for side in sides):
+            entry.object_to("unit", cause, remedy)
+        # An army that is not listed is followed on the table, so only its tokens are counted here.
+        return entry._replace(action=action._replace(run=tokens.ON_THE_TABLE.run))
     return entry
 
 
@@ -105,8 +122,11 @@ def _with_target(entry: Entry) -> Entry:
     return entry._replace(target=found[0])
 
 
-def _check_amount(entry: Entry) -> None:
+def _check_numbers(entry: Entry) -> None:
     amount, allowed, name = entry.order.amount, entry.action.amounts, entry.action.name
+    if entry.order.dice and not entry.action.rolls:
+        remedy = "Leave Dice blank." + " The number goes under Amount." * (len(allowed) > 1)
+        entry.refuse("dice", f"{name} rolls no dice here.", remedy)
     if amount is None or amount in allowed:
         return
     if len(allowed) == 1:

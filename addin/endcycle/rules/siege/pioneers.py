@@ -8,7 +8,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import fold, label, listed
 from endcycle.rules.rulebook import Holder, Tally
 from endcycle.rules.siege import sites, tokens, units
-from endcycle.rules.siege.clock import TURNS_TAKEN
+from endcycle.rules.siege.clock import TURNS_TAKEN, clock, whose
 from endcycle.rules.siege.entry import Action, Entry
 from endcycle.rules.siege.records import Effect, Post, SiteKind, When
 from endcycle.rules.siege.settings import TRENCH_STEP
@@ -74,16 +74,17 @@ def declare(entry: Entry) -> str:
     entry.post(entry.side, label(UNDER_WAY, price.name), 1)
     entry.post(entry.side, label(tokens.SET_ASIDE, price.token), cost)
     aside = f", with {cost} {price.token} set aside" if cost else ""
-    return f"Under way: {works[-1].title}{aside}. It is due in {entry.side}'s next turn."
+    return f"Under way: {works[-1].title}{aside}. It is due in {whose(entry.side)} next turn."
 
 
-def _meant(entry: Entry) -> Work:
-    """The one action under way that fits what the row says."""
+def _meant(entry: Entry, playing: str = "") -> Work:
+    """The one action under way that fits what the row says. If several do, one that is due for `playing` is meant."""
     works, unit = under_way(entry.cycle), entry.named_unit
     fits = [work for work in works if entry.side in ("", work.side) and (not unit or unit.name in work.crew)]
     if target := fold(entry.order.target):
         exact = [work for work in fits if fold(work.target or work.name) == target]
         fits = exact or [work for work in fits if fold(work.name) == target]
+    fits = [work for work in fits if work.side == playing and is_due(entry.cycle, work)] or fits
     if len(fits) > 1:
         cause = f"It could mean {listed((work.title for work in fits), 'or')}."
         entry.refuse("target", cause, "Pick one under Target, or one of its units under Unit.")
@@ -100,9 +101,10 @@ def _end(entry: Entry, work: Work) -> None:
 
 
 def _complete(entry: Entry) -> str:
-    work = _meant(entry)
-    if not is_due(entry.cycle, work):
-        entry.object_to("action", f"{work.title} is not due until {work.side}'s next turn.")
+    playing = clock(entry.cycle).side
+    work = _meant(entry, playing)
+    if playing and not is_due(entry.cycle, work):
+        entry.object_to("action", f"{work.title} is not due until {whose(work.side)} next turn.")
     _end(entry, work)
     return _RESULTS[work.effect](entry, work) + tokens.pay(entry, work.side, work.token, work.cost)
 

@@ -3,7 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
+from endcycle.rules.names import fold
 from endcycle.rules.records import Faces
+
+JOINER = " · "
 
 
 class Party(Enum):
@@ -17,6 +20,10 @@ class When(Enum):
     DURING = "During a stage"
     OWN_TURN = "Own turn"
     BETWEEN = "Between stages"
+
+    @property
+    def in_battle(self) -> bool:
+        return self in (When.DURING, When.OWN_TURN)
 
 
 class Effect(Enum):
@@ -67,14 +74,27 @@ class Order(NamedTuple):
     dice: Faces = ()
     note: str = ""
     override: str = ""
+    undone: str = ""
+    """Its gist when Undo took it back."""
     cycle: int | None = None
     no: int | None = None
     row: int = 0
 
+    @property
+    def gist(self) -> str:
+        """All that decides what it does."""
+        amount = "" if self.amount is None else f"Amount {self.amount}"
+        dice = f"Dice {' '.join(map(str, self.dice))}" if self.dice else ""
+        return JOINER.join(filter(None, (self.side, self.action, self.unit, self.target, amount, dice)))
+
+    @property
+    def is_undone(self) -> bool:
+        return bool(self.undone) and fold(self.undone) == fold(self.gist)
+
 
 class HomefrontGame(NamedTuple):
-    attacker_vp: int
-    defender_vp: int
+    attacker_vp: int | None = None
+    defender_vp: int | None = None
     attacker_half: int = 0
     attacker_zone: int = 0
     defender_half: int = 0

@@ -29,13 +29,15 @@ def _can_be_rolled_for(cycle: Cycle, unit: Unit) -> str:
 
 
 def _rolled_already(cycle: Cycle, side: str) -> str:
-    return f"{side} has made this turn's reserve roll." if clock(cycle).reserve_rolls else ""
+    now = clock(cycle)
+    return f"{side} has made this turn's reserve roll." if now.side == side and now.reserve_rolls else ""
 
 
 def _reserve_roll(entry: Entry) -> str:
     """One roll a turn, with Amount as its modifier. It brings up one Troops unit or returns destroyed Pioneers."""
     cycle, unit, now = entry.cycle, entry.unit, clock(entry.cycle)
-    purpose = f"Reserve roll, turn {now.turn}" + (f", again {now.reserve_rolls}" if now.reserve_rolls else "")
+    again = f" {now.reserve_rolls + 1}" if now.reserve_rolls else ""
+    purpose = f"Reserve roll{again}" + (f", turn {now.turn}" if now.side else "")
     face = rolling.die(cycle, entry.side, purpose, cell=At(entry.order, "dice"))
     now.reserve_rolls += 1
     modifier = entry.order.amount or 0
@@ -129,6 +131,7 @@ UNIT_ACTIONS = (
         shut=_rolled_already,
         unit=_can_be_rolled_for,
         amounts=range(-6, 7),
+        rolls=True,
     ),
     Action(partial(_arrive, Post.TABLE), "Arrive on the table", when=When.DURING, unit=must_be(Post.ONGOING)),
     Action(

@@ -128,7 +128,8 @@ def _brutal_hit(entry: Entry) -> str:
 def _shield_hits(entry: Entry) -> str:
     had = shields(entry.cycle)
     entry.set("", SHIELDS_UP, max(had - entry.amount, 0))
-    return f"Void shields {had} to {shields(entry.cycle)}."
+    spare = f" {counted(entry.amount - had, 'hit')} left over." if entry.amount > had else ""
+    return f"Void shields {had} to {shields(entry.cycle)}.{spare}"
 
 
 def _sabotage(entry: Entry) -> str:
@@ -175,7 +176,7 @@ WALL_ACTIONS = (
     Action(_sabotage, "Sabotage a generator", Party.ATTACKER, targets=sites.unchanged(SiteKind.GENERATOR)),
     Action(_breach, "Breach the Keep", Party.ATTACKER, When.DURING, targets=sites.unchanged(SiteKind.KEEP)),
 )
-REPAIR = Action(_repair, shut=_needs_no_repair, amounts=range(1, 100))
+REPAIR = Action(_repair, shut=_needs_no_repair, amounts=range(1, 100), rolls=True)
 WALL_TALLIES = (
     Tally(WALL, lambda cycle, adjustment: (0, cycle[HULL]), holder=Holder.NOBODY),
     Tally(SHIELDS_UP, lambda cycle, adjustment: (0, cycle[SHIELDS]), holder=Holder.NOBODY),

@@ -140,13 +140,17 @@ def _rows(cycle: Cycle) -> Iterator[Row]:
 def _prompt(cycle: Cycle) -> str:
     if cycle.state.verdict:
         return "The siege is decided. Press End Cycle to close it."
-    if clock(cycle).side:
+    if catacombs.charge(cycle) is catacombs.Charge.PRIMED and clock(cycle).fighting:
+        return f"The charge is primed. When the next turn starts, enter {START_TURN} to set it off."
+    if clock(cycle).fighting:
         last = f"enter {DECLARE_WINNER}" if cycle.number >= cycle[STAGES] else "press End Cycle"
         return f"Fill in the next row on Orders, and press {RECORD}. When the stage is over, {last}."
     start = f"pick {START_TURN} and the side that goes first on Orders, and press {RECORD}."
     if cycle.number > 1:
         return f"Enter any repairs and healing now. Then {start}"
-    return f"To begin, {start}" if cycle.table(Unit) else f"List both armies on Units, and press Refresh. Then {start}"
+    if cycle.table(Unit):
+        return f"To begin, {start}"
+    return f"To follow reserves, list both armies on Units. Then {start}"
 
 
 HOME = shared.HOME._replace(widths=(24, *[27] * _CELLS), font_size=20, rows=_rows, prompt=_prompt)

@@ -1,6 +1,7 @@
-"""The two sheets that the referee types in, and their drop-downs."""
+"""The sheets that the referee types in, and their drop-downs."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.siege import pioneers, tokens
@@ -8,11 +9,12 @@ from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, open_
 from endcycle.rules.siege.homefront import Results
 from endcycle.rules.siege.orders import Diary
 from endcycle.rules.siege.records import HomefrontGame, Order, Site, Unit
+from endcycle.sheets import shared
 from endcycle.sheets.declare import OVERRIDE, Column, Options, Role, Sheet, Stamp, computed
 from endcycle.sheets.kinds import CYCLE, FACES, NAME, TEXT, Whole
+from endcycle.sheets.siege.undone import Gist
 
 _ACTION, _UNIT, _TARGET = "Action", "Unit", "Target"
-NOT_TAKEN_IN = "Not taken in"
 
 _STAMPS = (
     Column("Stage", "cycle", CYCLE, "Filled in for you.", 9, key=True, stamp=Stamp.OPEN_CYCLE, aliases=("cycle",)),
@@ -20,12 +22,20 @@ _STAMPS = (
 )
 
 
+def _objection(cycle: Cycle, row: Order | HomefrontGame) -> str:
+    return next((f"{each.cause} {each.remedy}" for each in cycle.problems if each.at.subject == row), "")
+
+
 def _what_it_did(cycle: Cycle, order: Order) -> str:
-    return cycle.state.part(Diary).get((order.cycle, order.no), NOT_TAKEN_IN)
+    if order.is_undone:
+        return "Undone. Change the row to count it again."
+    if did := cycle.state.part(Diary).get((order.cycle, order.no)):
+        return did
+    return f"NOT TAKEN IN. {_objection(cycle, order) or 'It waits for what is on To do.'}"
 
 
 def _result(cycle: Cycle, game: HomefrontGame) -> str:
-    return cycle.state.part(Results).get((game.cycle, game.no), NOT_TAKEN_IN)
+    return _objection(cycle, game) or cycle.state.part(Results).get((game.cycle, game.no), "No result yet.")
 
 
 ORDERS = Sheet(
@@ -59,7 +69,7 @@ ORDERS = Sheet(
             "unit",
             NAME,
             "The list has those that can do it.",
-            20,
+            19,
             refers=("unit",),
             options=Options(_UNIT, ("side", "action")),
         ),
@@ -68,14 +78,24 @@ ORDERS = Sheet(
             "target",
             NAME,
             "The token, tile or other thing, if there is one.",
-            21,
+            18,
             refers=("place", "token", "action"),
             strict=False,
             options=Options(_TARGET, ("action",)),
         ),
         Column("Amount", "amount", Whole(-99, 999), "Hits, tokens or a modifier.", 11),
         Column("Dice", "dice", FACES, "Blank to have them rolled.", 10),
-        computed("What it did", _what_it_did, "Filled in when the entry is taken in.", 50, TEXT, wrap=True),
+        computed("What it did", _what_it_did, "Filled in when the entry is taken in.", 47, TEXT, wrap=True),
+        Column(
+            "Undone",
+            "undone",
+            Gist(),
+            "Undo fills it in. Clear it to count the row again.",
+            20,
+            show=lambda cycle, order: order.undone if order.is_undone else "",
+            refers=("faction", "action", "unit", "place", "token"),
+            strict=False,
+        ),
         Column("Note", "note", TEXT, "Such as the table that sent it.", 18, wrap=True),
         OVERRIDE._replace(width=16),
     ),
@@ -87,7 +107,7 @@ ORDERS = Sheet(
 def _scoring(who: str) -> tuple[Column, ...]:
     field, few = who.lower(), Whole(0, 99)
     return (
-        Column(f"{who} VP", f"{field}_vp", Whole(0, 999), "The final score, or all but the Couriers. 0 for none.", 14),
+        Column(f"{who} VP", f"{field}_vp", Whole(0, 999), "The final score, or all but the Couriers.", 14),
         Column(f"{who} zone", f"{field}_zone", few, "Troops and Line Couriers in the enemy's zone.", 14),
         Column(f"{who} half", f"{field}_half", few, "Other Couriers in the enemy's half.", 14),
     )
@@ -107,6 +127,16 @@ HOMEFRONT = Sheet(
     ),
     place=24,
     buttons=("end_turn",),
+)
+
+_FOR_A_SIEGE: dict[str, dict[str, Any]] = {
+    "cycle": {"help": "The stage that it belongs to."},
+    "player": {"help": "The side, for tokens. Otherwise blank.", "options": Options("faction")},
+    "of": {"help": "The kind, for the Item Token."},
+}
+ADJUSTMENTS = shared.ADJUSTMENTS._replace(
+    purpose="Changes to a pool, the Wall, the shields or the trench line. Each counts at the start of its stage.",
+    columns=tuple(column._replace(**_FOR_A_SIEGE.get(column.field, {})) for column in shared.ADJUSTMENTS.columns),
 )
 
 

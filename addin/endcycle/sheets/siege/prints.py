@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, listed
-from endcycle.rules.siege import catacombs, pioneers, reserves, tokens, units, wall
+from endcycle.rules.siege import reserves, tokens, units
 from endcycle.rules.siege.catalogue import actions_of, obstacle
 from endcycle.rules.siege.homefront import zone_vp
-from endcycle.rules.siege.records import Post, Price, SiteKind, Token, Unit
+from endcycle.rules.siege.records import Post, Price, Token, Unit
 from endcycle.rules.siege.settings import (
     COURIERS,
     HALF_VP,
@@ -15,13 +15,24 @@ from endcycle.rules.siege.settings import (
     SLIPS,
     TABLES,
     VICTORY,
-    WALL_NAME,
     YIELD,
     attacker,
     defender,
 )
 from endcycle.sheets.pages import Handout, Section
 from endcycle.sheets.siege import report
+
+_RULINGS = (
+    "Each side has one pool of tokens. They can be spent as soon as they arrive, and cannot be traded or borrowed.",
+    "A Pioneer action's tokens are set aside when it is declared, and are free again if it fails.",
+    "Healing takes one token for the whole side. Bunkers start ruined.",
+    "A repair lifts the effects that the Wall rises past. A collapse is final, and ends the shields.",
+    "Downed shields stay down between stages.",
+    "The limit on points in the catacombs is for each side, and for deployment only.",
+    "A contested tile that both sides leave together belongs to nobody.",
+    "The charge goes off in the next turn of either side, whatever shields are up. The catacombs then stay closed.",
+    "A drawn Homefront game wins no Intelligence Token.",
+)
 
 
 def handouts(cycle: Cycle) -> Iterator[Handout]:
@@ -30,6 +41,7 @@ def handouts(cycle: Cycle) -> Iterator[Handout]:
     for table in range(1, cycle[TABLES] + 1):
         yield from [_battleline_slip(cycle, table)] * cycle[SLIPS]
     yield from [_homefront_slip(cycle)] * cycle[SLIPS]
+    yield Handout("rulings", "Where the siege's rules are silent", [Section("", _RULINGS)])
 
 
 def _summary(cycle: Cycle, side: str) -> Handout:
@@ -42,15 +54,12 @@ def _summary(cycle: Cycle, side: str) -> Handout:
         (action.price, obstacle(cycle, action, side)) for action in actions_of(cycle, side) if action.price is not None
     ]
     offers.sort(key=lambda offer: (bool(offer[1]), offer[0].token))
-    rows = [
-        [price.name, _cost(price), price.when.value, _verdict(price, why), price.reminder or "-"]
-        for price, why in offers
-    ]
+    rows = [[price.name, _cost(price), price.when.value, why or "Yes", price.reminder or "-"] for price, why in offers]
     sections = [
         Section("Tokens to spend", notes, list(pool), [list(pool.values())]),
         Section("What you can buy", (), ["Action", "Price", "When", "Now?", "Reminder"], rows),
         Section("Your army", [*([f"{armies}."] if armies else []), *_army(cycle, side), *report.works(cycle, side)]),
-        Section("The siege", [*_situation(cycle), f"Victory: {cycle[VICTORY]}"]),
+        Section("The siege", [*report.situation(cycle), f"Victory: {cycle[VICTORY]}"]),
     ]
     role = "attacking" if side == attacker(cycle) else "defending"
     title = f"{side}, {role}"
@@ -63,10 +72,6 @@ def _cost(price: Price) -> str:
     return f"{price.price}{f'-{price.most}' if price.most > price.price else ''} {price.token}"
 
 
-def _verdict(price: Price, why: str) -> str:
-    return "Yes" if not why else "At that time" if why == price.when.value else why
-
-
 def _army(cycle: Cycle, side: str) -> Iterator[str]:
     def described(unit: Unit) -> str:
         remarks = units.marks(cycle, unit)
@@ -77,16 +82,6 @@ def _army(cycle: Cycle, side: str) -> Iterator[str]:
     for post in Post:
         if there := [described(unit) for unit in units.army(cycle, side) if units.post_of(cycle, unit) is post]:
             yield f"{post.value}: {', '.join(there)}."
-
-
-def _situation(cycle: Cycle) -> Iterator[str]:
-    mines, bunkers = report.count(cycle, SiteKind.MINES, done=False), report.count(cycle, SiteKind.BUNKER, done=True)
-    yield f"{cycle[WALL_NAME]}: {report.hull(cycle)} Hull Points. {wall.condition(cycle)}."
-    yield f"Void shields: {report.shields(cycle)}. {report.reigniting(cycle)}."
-    yield f'Trench line: {pioneers.trench(cycle)}" forward. Live mines: {mines}. Repaired bunkers: {bunkers}.'
-    if tiles := catacombs.tiles(cycle):
-        held = (f"{side} {sum(catacombs.holder(cycle, tile) == side for tile in tiles)}" for side in cycle.factions)
-        yield f"Catacomb tiles: {', '.join(held)}. {report.tunnels(cycle)}. {report.charge(cycle)}."
 
 
 def _battleline_slip(cycle: Cycle, table: int) -> Handout:

@@ -1,12 +1,15 @@
-"""The state of the siege in short phrases, which Home and the prints share."""
+"""The state of the siege in short phrases, which Home, the prints and the bulletin share."""
+
+from collections.abc import Iterator
 
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.names import label, listed
 from endcycle.rules.siege import catacombs, pioneers, sites, tokens, wall
 from endcycle.rules.siege.catacombs import Charge
 from endcycle.rules.siege.clock import clock
 from endcycle.rules.siege.homefront import INTELLIGENCE
 from endcycle.rules.siege.records import Effect, Price, SiteKind
-from endcycle.rules.siege.settings import HULL, SHIELDS, STAGES, TURNS
+from endcycle.rules.siege.settings import HULL, SHIELDS, STAGES, TURNS, WALL_NAME
 
 
 def stage(cycle: Cycle) -> str:
@@ -17,7 +20,7 @@ def turn(cycle: Cycle) -> str:
     now = clock(cycle)
     if now.side:
         return f"Turn {now.turn}" + (f" of {cycle[TURNS]}" if cycle[TURNS] else "")
-    return "Deployment" if cycle.number == 1 else "Break"
+    return "Under way" if now.fighting else "Deployment" if cycle.number == 1 else "Break"
 
 
 def pool(cycle: Cycle, side: str) -> dict[str, int]:
@@ -58,10 +61,19 @@ def count(cycle: Cycle, kind: SiteKind, done: bool) -> str:
 def works(cycle: Cycle, side: str) -> list[str]:
     """A side's Pioneer actions under way, and then what it has built."""
     lines = [
-        f"{work.title}{': ' * bool(work.crew)}{', '.join(work.crew)}. Due {when}."
+        f"{label(work.title, listed(work.crew))}. Due {'now' if pioneers.is_due(cycle, work) else 'next turn'}."
         for work in pioneers.under_way(cycle)
         if work.side == side
-        for when in ["now" if pioneers.is_due(cycle, work) else "next turn"]
     ]
     counts = {p.name: pioneers.built(cycle, side, p.name) for p in cycle.table(Price) if p.effect is Effect.BUILD}
     return lines + [f"{name}: {number} done." for name, number in counts.items() if number]
+
+
+def situation(cycle: Cycle) -> Iterator[str]:
+    mines, bunkers = count(cycle, SiteKind.MINES, done=False), count(cycle, SiteKind.BUNKER, done=True)
+    yield f"{cycle[WALL_NAME]}: {hull(cycle)} Hull Points. {wall.condition(cycle)}."
+    yield f"Void shields: {shields(cycle)}. {reigniting(cycle)}."
+    yield f'Trench line: {pioneers.trench(cycle)}" forward. Live mines: {mines}. Repaired bunkers: {bunkers}.'
+    if tiles := catacombs.tiles(cycle):
+        held = (f"{side} {sum(catacombs.holder(cycle, tile) == side for tile in tiles)}" for side in cycle.factions)
+        yield f"Catacomb tiles: {', '.join(held)}. {tunnels(cycle)}. {charge(cycle)}."

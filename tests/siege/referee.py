@@ -1,5 +1,6 @@
-"""A siege held in memory with the default tables, for rule tests that need no workbook."""
+"""A siege held in memory with the default tables, for rule tests, and a referee's verbs for a real workbook."""
 
+from club import problems
 from endcycle.rules.cycle import Mode
 from endcycle.rules.facts import Edition, Facts
 from endcycle.rules.replay import play, replay
@@ -30,12 +31,12 @@ def army(side):
 
 
 class Referee:
-    def __init__(self, more=(), **setup):
+    def __init__(self, more=(), armies=(LOYALIST, TRAITOR), **setup):
         """`more` adds rows to the standing tables. Settings are given with _ for a space."""
         self.setup = {name.replace("_", " "): value for name, value in setup.items()}
         assert set(self.setup) <= {"Dice", *(setting.name for setting in SIEGE.settings)}
         self.standing = [*(row for sheet in RULE_TABLES for row in shipped(sheet)), *more]
-        self.standing += army(LOYALIST) + army(TRAITOR)
+        self.standing += [unit for side in armies for unit in army(side)]
         self.events, self.stage = [], 1
 
     def play(self, mode=Mode.END_TURN, *more):
@@ -118,3 +119,19 @@ def under_way(side=LOYALIST, **setup):
     referee = Referee(**{"Starting_tokens": 3, **setup})
     referee.turn(side)
     return referee
+
+
+def entry(action, **cells):
+    return {"Action": action, **cells}
+
+
+START = entry("Start turn", Side=LOYALIST)
+
+
+def record(club, *rows):
+    """Type rows on Orders and press Record, which must take them in. Gives Home."""
+    for row in rows:
+        club.add("Orders", **row)
+    outcome = club.end_turn()
+    assert outcome.ok and not outcome.tasks, problems(outcome)
+    return club.text("Home")

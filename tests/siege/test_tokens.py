@@ -9,7 +9,7 @@ from endcycle.rules.siege.catalogue import actions, obstacle
 from endcycle.rules.siege.records import HomefrontGame, Party, Price, Token, When
 from endcycle.sheets.shipped import shipped
 from endcycle.sheets.siege.tables import PRICES
-from referee import LOYALIST, TRAITOR, Referee, said, under_way
+from siege.referee import LOYALIST, TRAITOR, Referee, said, under_way
 
 BOTH = (LOYALIST, TRAITOR)
 LOST = (("Unit destroyed", "Tactical 1"),)
@@ -46,7 +46,7 @@ def test_each_purchase_has_its_side_its_price_and_no_overdraft(action, side):
     who, token, price, unit, before = PURCHASES[action]
     siege = under_way(side, Starting_tokens=0)
     for event, subject in before:
-        siege.enter(event, unit=subject and f"{side[0]} {subject}", dice=(6,))
+        siege.enter(event, unit=subject and f"{side[0]} {subject}", dice=(6,) * (event == "Reserve roll"))
     if action in ("Heal the wounded", "Repair the Wall"):
         assert "between stages" in siege.refused(action, who[-1])
         siege.end_stage()
@@ -75,7 +75,28 @@ def test_an_objective_sends_the_yield_unless_an_amount_is_typed_and_tokens_keep(
 
 def test_a_barrage_is_fired_in_the_sides_own_turn():
     assert "this turn is Loyalist's" in under_way().refused("Incendiary barrage", TRAITOR)
-    assert "no Start turn yet" in Referee(Starting_tokens=1).refused("Shroud barrage", TRAITOR)
+
+
+def test_a_stage_can_be_fought_with_no_turns_and_its_first_blow_ends_the_break():
+    siege = Referee(Starting_tokens=2)
+    siege.enter("Wall hits", amount=5)
+    siege.enter("Incendiary barrage", TRAITOR)
+    siege.enter("Extend the trench line")
+    assert 'now 12" forward' in siege.enter("Pioneers succeed")
+    for unit in ("L Despoilers", "T Despoilers", "L Despoilers"):
+        siege.enter("Reserve roll", unit=unit, dice=(1,))
+    siege.end_stage()
+    siege.enter("Repair the Wall", dice=(2,))
+    siege.enter("Wall hits")
+    assert siege.hull == 21 and "stage 2 is under way" in siege.refused("Repair the Wall")
+
+
+@pytest.mark.parametrize("action", ["Fuel a unit", "Restock a unit", "Return Pioneers"])
+def test_a_side_whose_army_is_not_listed_can_still_spend_its_tokens(action):
+    siege = under_way(armies=[LOYALIST])
+    assert obstacle(siege.now, actions(siege.now)[action.casefold()], TRAITOR) == ""
+    assert f"Traitor paid 1 {PURCHASES[action][1]} and has 2 left" in siege.enter(action, TRAITOR)
+    assert "needs a unit" in siege.refused(action, LOYALIST)
 
 
 def test_an_override_excuses_a_purchase_but_never_overdraws_the_pool():
@@ -112,6 +133,7 @@ def test_adjustments_change_tokens_and_the_wall_within_their_bounds():
         ("Deliver tokens", {"side": TRAITOR, "target": "Material"}, "Did you mean Materiel?"),
         ("Deliver tokens", {"side": TRAITOR, "target": "Fuel", "amount": -1}, "Type 1 to 999"),
         ("Incendiary barrage", {"side": LOYALIST, "amount": 2}, "takes no Amount"),
+        ("Wall hits", {"dice": (4,)}, "The number goes under Amount"),
         ("Fuel a unit", {"side": TRAITOR}, "needs a unit. Pick T Veterans"),
         ("Fuel a unit", {"side": TRAITOR, "unit": "L Tank"}, "L Tank fights for Loyalist"),
     ],
@@ -138,6 +160,14 @@ def test_a_homefront_winner_gets_intelligence_when_the_next_stage_opens_and_a_dr
     assert siege.now.total(TRAITOR, "Intelligence") == 0
 
 
+def test_a_homefront_game_with_no_score_is_no_draw_and_holds_up_only_the_end_of_the_stage():
+    siege = under_way()
+    siege.events.append(HomefrontGame(players="Ann and Dee", cycle=1, no=1))
+    siege.enter("Wall hits")
+    assert not siege.now.state.part(homefront.Results)
+    assert "Homefront game 1 has no score" in said(siege.play(Mode.CLOSE))
+
+
 def test_a_player_has_three_couriers():
     game = HomefrontGame(0, 0, attacker_half=3, attacker_zone=1, cycle=1, no=1)
     assert "has 4 Couriers in this game, and a player names 3" in said(Referee().play(Mode.END_TURN, game))
@@ -152,8 +182,12 @@ def test_the_sides_take_turns_up_to_the_limit():
     assert "has had the 1 turn of stage 1" in siege.refused("Start turn")
 
 
-def test_a_stage_with_no_turn_cannot_end():
-    assert "No turn has been played" in said(Referee().play(Mode.CLOSE))
+def test_a_side_with_a_plural_name_takes_its_turn_in_good_english():
+    assert Referee(armies=(), Second_faction="Iron Warriors").turn("Iron Warriors") == "Iron Warriors' turn 1."
+
+
+def test_a_stage_with_no_fighting_cannot_end():
+    assert "Nothing has been fought in stage 1" in said(Referee().play(Mode.CLOSE))
 
 
 @pytest.mark.parametrize(("verdict", "side"), [("Declare the winner", TRAITOR), ("Declare a draw", "")])

@@ -7,7 +7,7 @@ from endcycle.rules.siege import wall
 from endcycle.rules.siege.records import Band
 from endcycle.rules.siege.settings import Besieger
 from endcycle.sheets.siege.tables import default_wall
-from referee import LOYALIST, TRAITOR, Referee, under_way
+from siege.referee import LOYALIST, TRAITOR, Referee, under_way
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_downed_shields_reignite_on_4_in_the_defenders_turn_alone():
 
 def test_shields_carry_over_to_the_next_stage():
     siege = under_way()
-    siege.enter("Shield hits", amount=9)
+    assert siege.enter("Shield hits", amount=9) == "Void shields 6 to 0. 3 hits left over."
     siege.end_stage()
     assert siege.shields == 0
 

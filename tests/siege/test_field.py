@@ -4,7 +4,7 @@ import pytest
 
 from endcycle.rules.siege import catacombs, pioneers
 from endcycle.rules.siege.records import Post, Unit
-from referee import LOYALIST, TRAITOR, Referee, said, under_way
+from siege.referee import LOYALIST, TRAITOR, Referee, said, under_way
 
 TRENCH = "Extend the trench line"
 
@@ -121,6 +121,15 @@ def test_actions_at_different_targets_are_settled_and_paid_apart():
     assert (pioneers.built(siege.now, TRAITOR, "Plant an antimatter mine"), siege.held(TRAITOR, "Ammunition")) == (1, 2)
 
 
+def test_when_both_sides_have_an_action_under_way_the_one_that_is_due_succeeds():
+    siege = under_way()
+    siege.enter(TRENCH)
+    siege.turn()
+    siege.enter("Build artillery")
+    siege.turn()
+    assert 'now 12" forward' in siege.enter("Pioneers succeed")
+
+
 @pytest.mark.parametrize(
     ("side", "action", "site", "state"),
     [(LOYALIST, "Clear mines", "Mine section 2", "cleared"), (TRAITOR, "Repair a bunker", "Bunker 2", "repaired")],
@@ -192,9 +201,11 @@ def test_each_side_starts_at_most_300_points_in_the_catacombs_and_may_send_more_
 def test_priming_the_charge_empties_and_closes_the_catacombs():
     siege = under_way()
     siege.enter("Move the charge", target="Tile 5")
+    for side in (LOYALIST, TRAITOR):
+        siege.enter("Models on a tile", side, target="Tile 5")
     assert "for Loyalist only" in siege.refused("Prime the charge", TRAITOR)
     siege.enter("Prime the charge")
     assert siege.unit("L Breachers") == siege.unit("T Breachers") == "Ongoing Reserves"
-    assert catacombs.tunnel_range(siege.now) == 0
+    assert (catacombs.tunnel_range(siege.now), catacombs.control_text(siege.now, "Tile 5")) == (0, "Nobody")
     assert "catacombs closed" in siege.refused("Arrive in the catacombs", unit="T Breachers")
     assert "catacombs closed" in siege.refused("Prime the charge")

@@ -2,40 +2,15 @@
 
 from random import Random
 
-import pytest
 from pypdf import PdfReader
 
 from club import Club, problems
 from endcycle.actions.demo import play_on
 from endcycle.actions.session import open_book, perform
 from endcycle.actions.settle import look
-from endcycle.cells import Edit, column_of
 from endcycle.cli import main
 from endcycle.sheets.siege import CHAPTER
-from hosts.office import LiveClub
-
-
-@pytest.fixture
-def siege(tmp_path):
-    club = Club.start(tmp_path, "siege", [])
-    for n in (1, 2, 3):
-        club.add("Units", Unit=f"Squad {n}", Side="Loyalist", Pioneer="Yes", Starts="On the table")
-    return club
-
-
-def record(club, *rows):
-    for row in rows:
-        club.add("Orders", **row)
-    outcome = club.end_turn()
-    assert outcome.ok and not outcome.tasks, problems(outcome)
-    return club.text("Home")
-
-
-def entry(action, **cells):
-    return {"Action": action, **cells}
-
-
-START = entry("Start turn", Side="Loyalist")
+from siege.referee import START, entry, record
 
 
 def test_a_whole_siege_from_the_first_hit_to_the_verdict(siege):
@@ -75,44 +50,6 @@ def test_the_stage_and_number_are_stamped_and_the_grey_cell_lasts(siege):
     assert rows == [(1, 1, "Loyalist's turn 1."), (1, 2, "Wall 25 to 23."), (2, 1, "Loyalist's turn 1.")]
 
 
-def test_a_mistake_is_one_undo_and_the_mended_row_is_taken_in_again(siege):
-    record(siege, START, entry("Wall hits", Amount=20))
-    assert "has not been taken in" in problems(siege.undo())
-    assert "Wall 25 of 25" in siege.text("Home")
-    assert siege.column("Orders", "What it did", Action="Wall hits") == ["Not taken in"]
-    siege.type("Orders", {"Action": "Wall hits"}, Amount=2)
-    assert "Wall 23 of 25" in record(siege)
-
-
-def test_undo_gives_no_fresh_dice(siege):
-    record(siege, START, entry("Shield hits", Amount=6), entry("Start turn"))
-    before = siege.snapshot()
-    siege.undo()
-    record(siege)
-    assert siege.snapshot() == before
-
-
-def test_a_row_that_was_cleared_takes_its_next_entry_in_the_open_stage(siege):
-    record(siege, START, entry("Wall hits"))
-    siege.undo()
-    cell = siege.cell("Orders", "Action", Action="Wall hits")
-    spot = int(cell[1:]) - 1, column_of(cell[0])
-    siege.host.write([Edit("Orders", {spot: ""})])
-    siege.close()
-    siege.host.write([Edit("Orders", {spot: "Repair the Wall"})])
-    assert "The Wall is undamaged" in problems(siege.end_turn())
-
-
-def test_a_refused_entry_names_its_cell_and_holds_up_only_those_after_it(siege):
-    for row in (START, entry("Incendiary barrage", Side="Loyalist"), entry("Wall hits")):
-        siege.add("Orders", **row)
-    message = problems(siege.end_turn())
-    assert (
-        f"Orders {siege.cell('Orders', 'Action', Action='Incendiary barrage')}: Incendiary barrage costs 1" in message
-    )
-    assert siege.column("Orders", "What it did") == ["Loyalist's turn 1.", "Not taken in", "Not taken in"]
-
-
 def test_a_double_click_on_end_cycle_closes_one_stage(siege):
     record(siege, START)
     siege.close()
@@ -128,9 +65,9 @@ def test_a_changed_entry_in_a_closed_stage_is_a_correction(siege):
 
 
 def test_a_homefront_game_shows_its_result_at_once(siege):
-    siege.add("Homefront", Attacker_VP=1, Attacker_zone=1, Defender_VP=2, Defender_half=2)
+    siege.add("Homefront", Attacker_zone=1, Defender_VP=1, Defender_half=2)
     record(siege)
-    assert siege.column("Homefront", "Result")[0].startswith("Loyalist wins by 7 VP to 6")
+    assert siege.column("Homefront", "Result")[0].startswith("Loyalist wins by 6 VP to 5")
 
 
 def test_tokens_actions_units_sites_and_sides_can_be_renamed_in_mid_siege(siege):
@@ -165,7 +102,7 @@ def test_the_drop_downs_offer_only_what_can_be_picked(siege):
 def test_each_summary_says_what_its_side_can_buy_now(siege):
     record(siege, START, entry("Deliver tokens", Side="Loyalist", Target="Fuel"))
     pages = list(CHAPTER.handouts(look(open_book(siege.host))[1]))
-    assert [page.what for page in pages] == ["rosters"] * 2 + ["slips"] * 14
+    assert [page.what for page in pages] == ["rosters"] * 2 + ["slips"] * 14 + ["rulings"]
     pool, offers = pages[0].sections[:2]
     assert dict(zip(pool.headers, pool.rows[0], strict=True))["Fuel"] == 1
     assert {row[0] for row in offers.rows if row[3] == "Yes"} == {"Clear mines", "Incendiary barrage"}
@@ -179,28 +116,19 @@ def test_made_up_referees_never_overdraw_a_pool_or_overfill_the_wall(tmp_path):
     assert max(line["Total"] for line in ledger if line["Item"] == "Wall") == 25
 
 
+def test_the_bulletin_tells_what_happened_in_sentences_from_the_first_stage_on(siege):
+    clearing = entry("Clear mines", Target="Mine section 3")
+    record(siege, clearing, entry("Pioneers succeed"), entry("Wall hits", Amount=30))
+    assert main(["publish", str(siege.path), "--out", str(siege.path.parent / "site")]) == 0
+    bulletin = next((siege.path.parent / "site").glob("*.txt")).read_text(encoding="utf-8")
+    assert "STAGE 1 SO FAR\nThe Wall lost 25 Hull Points, and collapsed.\nMine section 3 was cleared.\n" in bulletin
+
+
 def test_every_stage_falls_on_the_day_of_the_event(siege):
     siege.set("Start date", "2027-03-06")
     record(siege, START)
     siege.close()
     assert "Stage 2  ·  6 March 2027" in siege.text("Home")
-
-
-@pytest.mark.libreoffice
-def test_entries_and_an_undo_through_the_buttons_in_libreoffice(office, tmp_path):
-    live = LiveClub(office, Club.start(tmp_path, "siege", [], name="Siege.xlsm").path)
-    assert office.has_button("Record")
-    live.add("Orders", **START)
-    live.add("Orders", **entry("Deliver tokens", Side="Traitor", Target="Fuel", Amount=2))
-    assert live.press("Record").ok
-    live.add("Orders", **entry("Wall hits", Amount=17))
-    assert live.press("Record").ok and "Wall 8 of 25" in live.text("Home")
-    assert live.undo().ok and "Wall 25 of 25" in live.text("Home")
-    live.type("Orders", {"Action": "Wall hits"}, Amount=7)
-    assert live.press("Record").ok
-    saved = live.saved()
-    assert saved.column("Orders", "No.") == [1, 2, 3]
-    assert (saved.totals()["", "Wall"], saved.totals()["Traitor", "Token: Fuel"]) == (18, 2)
 
 
 def test_a_summary_fits_one_page_with_an_army_of_25_units(tmp_path):
