@@ -6,6 +6,7 @@ from endcycle.rules.settings import DiceSource
 from endcycle.rules.siege import wall
 from endcycle.rules.siege.records import Band
 from endcycle.rules.siege.settings import Besieger
+from endcycle.sheets.siege import report
 from endcycle.sheets.siege.tables import default_wall
 from siege.referee import LOYALIST, TRAITOR, Referee, under_way
 
@@ -136,6 +137,10 @@ def test_the_attacker_cannot_deep_strike_until_the_keep_is_breached():
     siege.enter("Breach the Keep")
     siege.enter("Fuel a Deep Strike", unit="L Jump Squad")
     assert "not marked as Deep Strike" in siege.refused("Fuel a Deep Strike", unit="L Tank")
+
+
+def test_a_siege_without_shields_is_reported_without_them():
+    assert "shields" not in " ".join(report.situation(Referee(Void_shields=0).now))
 
 
 def test_either_faction_can_be_the_attacker():

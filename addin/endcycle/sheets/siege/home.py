@@ -89,9 +89,7 @@ def _field(cycle: Cycle) -> Iterator[Row]:
     yield from _band("Trench line", [Tile(f'{inches}" forward', dug), *track])
     keeps = sites.named(cycle, SiteKind.KEEP)
     cells = [Tile(f"{keep} {sites.state_of(cycle, SiteKind.KEEP, keep).lower()}", Ink.ROW) for keep in keeps]
-    for kind, words, done in ((SiteKind.MINES, "Mines live", False), (SiteKind.BUNKER, "Bunkers fixed", True)):
-        if sites.named(cycle, kind):
-            cells.append(Tile(f"{words} {report.count(cycle, kind, done)}", Ink.ROW))
+    cells += tiles(list(report.outworks(cycle)), Ink.ROW)
     shut = wall.deep_strike_shut(cycle, attacker(cycle))
     cells.append(Tile("Deep Strike shut", Ink.ROW) if shut else Tile("Deep Strike open", dug))
     if names:

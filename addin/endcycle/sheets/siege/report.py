@@ -58,6 +58,13 @@ def count(cycle: Cycle, kind: SiteKind, done: bool) -> str:
     return f"{changed if done else there - changed} of {there}"
 
 
+def outworks(cycle: Cycle) -> Iterator[str]:
+    """The mines and the bunkers, if this siege has any."""
+    for kind, words, done in ((SiteKind.MINES, "Mines live", False), (SiteKind.BUNKER, "Bunkers fixed", True)):
+        if sites.named(cycle, kind):
+            yield f"{words} {count(cycle, kind, done)}"
+
+
 def works(cycle: Cycle, side: str) -> list[str]:
     """A side's Pioneer actions under way, and then what it has built."""
     lines = [
@@ -70,10 +77,10 @@ def works(cycle: Cycle, side: str) -> list[str]:
 
 
 def situation(cycle: Cycle) -> Iterator[str]:
-    mines, bunkers = count(cycle, SiteKind.MINES, done=False), count(cycle, SiteKind.BUNKER, done=True)
     yield f"{cycle[WALL_NAME]}: {hull(cycle)} Hull Points. {wall.condition(cycle)}."
-    yield f"Void shields: {shields(cycle)}. {reigniting(cycle)}."
-    yield f'Trench line: {pioneers.trench(cycle)}" forward. Live mines: {mines}. Repaired bunkers: {bunkers}.'
+    if cycle[SHIELDS]:
+        yield f"Void shields: {shields(cycle)}. {reigniting(cycle)}."
+    yield ". ".join([f'Trench line: {pioneers.trench(cycle)}" forward', *outworks(cycle)]) + "."
     if tiles := catacombs.tiles(cycle):
         held = (f"{side} {sum(catacombs.holder(cycle, tile) == side for tile in tiles)}" for side in cycle.factions)
         yield f"Catacomb tiles: {', '.join(held)}. {tunnels(cycle)}. {charge(cycle)}."
