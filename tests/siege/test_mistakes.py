@@ -62,3 +62,8 @@ def test_a_refused_entry_says_why_in_its_row_and_holds_up_only_those_after_it(si
     started, refused, held_up = siege.column("Orders", "What it did")
     assert started == "Loyalist's turn 1." and held_up.startswith("NOT TAKEN IN.")
     assert refused.startswith("NOT TAKEN IN. Incendiary barrage costs 1 Fuel, and Loyalist has 0.")
+
+
+def test_a_row_for_a_later_stage_says_what_it_waits_for(siege):
+    record(siege, entry("Wall hits", Stage=2))
+    assert siege.column("Orders", "What it did") == ["NOT TAKEN IN. Stage 2 is not open."]

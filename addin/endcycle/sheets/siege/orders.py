@@ -31,6 +31,8 @@ def _what_it_did(cycle: Cycle, order: Order) -> str:
         return "Undone. Change the row to count it again."
     if did := cycle.state.part(Diary).get((order.cycle, order.no)):
         return did
+    if cycle.over or (order.cycle or 0) > cycle.number:
+        return f"NOT TAKEN IN. Stage {order.cycle} is not open."
     return f"NOT TAKEN IN. {_objection(cycle, order) or 'It waits for what is on To do.'}"
 
 
