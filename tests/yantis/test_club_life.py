@@ -7,6 +7,7 @@ from endcycle.rules.records import Player
 from endcycle.rules.settings import DiceSource
 from endcycle.rules.yantis.rulings import Play
 from hosts.office import LiveClub, office  # noqa: F401
+from importing import bring
 
 RP, CP = "Resource Points", "Campaign Points"
 
@@ -88,19 +89,21 @@ def test_the_map_is_made_again_when_it_is_cleared_before_play(tmp_path):
     assert len(club.rows("Links")) == 3 * 12 + 3
 
 
+OWN_PLACES = "Place,Planet,Way gate\n" + "".join(
+    f"{world} port,{world},Yes\n{world} plain,{world},\n{world} keep,{world},\n" for world in ("Ice", "Ash")
+)
+OWN_LINKS = "From,To\nIce port,Ash port\n" + "".join(
+    f"{world} port,{world} plain\n{world} plain,{world} keep\n" for world in ("Ice", "Ash")
+)
+
+
 def test_a_clubs_own_map_takes_the_place_of_the_generated_one(tmp_path):
-    club = start(tmp_path, "")
-    for world in ("Ice", "Ash"):
-        for name, gate in (("port", "Yes"), ("plain", ""), ("keep", "")):
-            club.add("Places", Place=f"{world} {name}", Planet=world, Way_gate=gate)
-        club.add("Links", From=f"{world} port", To=f"{world} plain")
-        club.add("Links", From=f"{world} plain", To=f"{world} keep")
-    club.add("Links", From="Ice port", To="Ash port")
-    for name in ("Ann", "Bob"):
-        club.add("Players", Player=name)
-    assert "Ice has 3 locations" in problems(club.refresh(), "Note")
-    assert set(club.standings("Stronghold").values()) == {"Ice keep", "Ash keep"}
-    assert club.text("Map").count(" · ") == 6
+    club = start(tmp_path, "Ann Bob")
+    bring(club, OWN_PLACES, replace="yes")
+    outcome = bring(club, OWN_LINKS)
+    assert "Ice has 3 locations" in problems(outcome, "Note") and not problems(outcome, "Fix")
+    assert club.column("Deployment", "Stronghold", key="Planet") == {"Ice": "Ice keep", "Ash": "Ash keep"}
+    assert (club.text("Map").count(" · "), len(club.rows("Links"))) == (6, 5)
 
 
 def test_taking_the_planet_suggested_for_a_later_pick_gives_that_player_the_one_left(tmp_path):

@@ -165,3 +165,10 @@ def test_one_mistyped_stronghold_is_refused_and_not_replaced():
     war = War()
     war.change(Deployment, {"player": "Bob"}, stronghold="B 22")
     assert "B 22 is not on the map" in war.refusal()
+
+
+def test_strongholds_are_suggested_again_when_none_is_on_the_map():
+    war = War()
+    for player in ("Ann", "Bob", "Cy"):
+        war.change(Deployment, {"player": player}, stronghold="Old 2")
+    assert war.close().system.strongholds == {"Ann": "A 2", "Bob": "B 2", "Cy": "C 2"}

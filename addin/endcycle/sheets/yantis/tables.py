@@ -1,6 +1,6 @@
 """Orders, Deployment and the other tables of a Yantis workbook."""
 
-from endcycle.rules.atlas import Place, places
+from endcycle.rules.atlas import Place
 from endcycle.rules.battles import LOST, TIED, WON
 from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
@@ -8,7 +8,7 @@ from endcycle.rules.names import listed
 from endcycle.rules.records import Player
 from endcycle.rules.yantis.deployment import SITES, Picks
 from endcycle.rules.yantis.records import Action, AfterWin, Deployment, Order, StrongholdRule
-from endcycle.rules.yantis.system import STRONGHOLD, WARLORD, WAY_GATE, system
+from endcycle.rules.yantis.system import STRONGHOLD, WARLORD, WAY_GATE, planet_of, system
 from endcycle.rules.yantis.turns import RESOURCES, Turn, this_round
 from endcycle.sheets import shared
 from endcycle.sheets.atlas import places_sheet
@@ -97,11 +97,12 @@ ORDERS = Sheet(
             "wave",
             NUMBER,
             "Resource Points spent on the attack. 2 buy 1 point.",
+            15,
             options=Options("Wave", ("player",)),
         ),
         Column("After a win", "after", OneOf(AfterWin), "Blank conquers if it can, for 2 Campaign Points.", 19),
-        computed("Can attack", _can_attack, "The warlord moves up by himself.", 28, TEXT),
-        computed("Can afford", _can_afford, "What is left, and what it buys.", 46, TEXT),
+        computed("Can attack", _can_attack, "The warlord moves up by himself.", 22, TEXT),
+        computed("Can afford", _can_afford, "What is left, and what it buys.", 36, TEXT),
         computed("So far", _so_far, "What came of it this round. The Ledger has the rest.", 40, TEXT),
         Column("Dice", "faces", FACES, "For a Raid or a Discovery. Blank to roll.", 11),
         _subtotal(4),
@@ -114,8 +115,8 @@ ORDERS = Sheet(
 
 
 def _planet(cycle: Cycle, row: Deployment) -> str:
-    site = places(cycle).get(row.stronghold)
-    return site.planet if site else ""
+    """A blank row is given its suggestion by the same click."""
+    return planet_of(cycle).get(row.stronghold or system(cycle).strongholds.get(row.player, ""), "")
 
 
 def _pick(cycle: Cycle, row: Deployment) -> int | str:
