@@ -23,6 +23,16 @@ def test_a_corrected_result_flags_the_later_order_that_it_makes_illegal_and_lets
     assert (war.owners["Field"], war.owners["Hive"]) == ("Dee", "Bob")
 
 
+def test_a_correction_that_does_away_with_a_played_decider_can_be_accepted(tmp_path):
+    war = War.on(tmp_path, Campaign_Points_to_win=3)
+    war.play(Outcome.TIE, Ann="Field", Dee="Field")
+    war.fight("Dee")
+    war.battle("Field", "Ann", "Dee", "Ann", cycle=1)
+    assert "No decider is due in cycle 2" in problems(war.refresh(), "Correction")
+    assert war.refresh(accept=True).ok
+    assert "Victory for Loyalist: 4 Campaign Points to 3" in war.text("Home")
+
+
 def test_undo_gives_the_hex_back_and_takes_away_only_rows_that_nobody_typed(tmp_path):
     war = War.on(tmp_path)
     war.play("Ann", Ann="Town2", Dee="Town2")

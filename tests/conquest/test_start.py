@@ -80,6 +80,7 @@ def test_two_players_cannot_start_in_one_territory_and_a_cleared_pick_is_suggest
     assert "Ann already has Town, so Bob cannot start there" in problems(outcome, "Fix")
     war.put(Pick(1, "Bob"))
     assert war.column("Starting picks", "Place", key="Player")["Bob"] == "Wood", "It matches Eli's Woodlands"
+    assert war.column("Starting picks", "Worth", key="Player")["Bob"] == "Woodlands: 1 CP and 10 RP"
 
 
 def test_a_workbook_with_no_players_gets_its_map_when_they_are_typed(tmp_path):
@@ -130,5 +131,7 @@ def test_nobody_is_suggested_a_start_where_adjustments_deal_out_the_land(tmp_pat
     assert "Starting picks count as well as the holders on Adjustments" in problems(outcome, "Note")
 
 
-def test_uneven_factions_are_pointed_out_before_play(tmp_path):
-    assert "Loyalist has 2 players to Traitor's 1" in problems(War.on(tmp_path, players="Ann Bob v Dee").last, "Note")
+def test_uneven_factions_are_pointed_out_and_the_spare_player_is_suggested_a_poor_start(tmp_path):
+    war = War.on(tmp_path, players="Ann Bob v Dee")
+    assert "Loyalist has 2 players to Traitor's 1" in problems(war.put(Pick(1, "Bob")), "Note")
+    assert war.column("Places", "Territory", Owner="Bob") == ["Plains"]

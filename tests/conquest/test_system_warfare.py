@@ -52,3 +52,13 @@ def test_a_spaceport_link_is_one_move_for_a_marker(tmp_path):
     war.play()
     war.play(Ann={"move": "Port3", "target": "Fort"})
     assert war.markers["Ann"] == "Fort"
+
+
+def test_a_map_of_several_planets_asks_for_system_warfare_once(tmp_path):
+    found = problems(War.on(tmp_path, ROADS, {"Ann": "Port", "Dee": "Port2"}, planets=PLANETS).last, "Fix")
+    assert "The map has 3 planets, and nothing joins them while System Warfare is off" in found
+    assert "cannot be reached" not in found
+
+
+def test_nobody_is_called_stranded_while_every_spaceport_is_neutral(tmp_path):
+    assert "stranded" not in problems(system(tmp_path, Ann="Town", Dee="Town2").last)

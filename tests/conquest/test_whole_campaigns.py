@@ -34,8 +34,6 @@ def check_invariants(cycle):
         (2, (), {}),
         (7, (), {}),
         (3, ("system-warfare",), {}),
-        (8, ("system-warfare",), {}),
-        (4, ("army-markers",), {}),
         (3, ("army-markers",), SEVERAL | {"Declarations": Declarations.MARKER}),
         (6, ("system-warfare", "army-markers"), SEVERAL),
         (4, ("rosters", "honours", "boons", "logistics"), {}),

@@ -7,6 +7,7 @@ from endcycle.rules.conquest.records import Order
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import reports
+from endcycle.rules.decider import PLACE as DECIDER
 from endcycle.rules.decider import arrange_decider
 from endcycle.rules.names import listed
 from endcycle.rules.problems import At
@@ -76,6 +77,10 @@ def _belongs(cycle: Cycle, game: Pairing, earlier: list[Pairing]) -> bool:
         cycle.retract(game)
         cause = f"{sides} at {game.place} does not follow from Orders, so it has been taken off Battles."
         cycle.note(At(Pairing), cause, "For a stand-in, type the names again with a reason under Override.")
+        return False
+    if game.place == DECIDER and DECIDER not in land.places:
+        cause = f"No decider is due in {cycle.title}, so {sides} counts for nothing."
+        cycle.excuses(At(game, "place"), cause, "Clear this row, or make it a Friendly.")
         return False
     if game.place not in land.places:
         cause, hint = land.not_on_map(game.place)

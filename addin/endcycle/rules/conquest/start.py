@@ -64,10 +64,12 @@ def _picking_order(cycle: Cycle) -> list[str]:
 def _suggest(cycle: Cycle, order: list[str], picks: dict[str, Pick]) -> None:
     """Where Adjustments deals out the land, as it does for an imported map's owners, nobody needs a start."""
     dealt = _dealt_out(cycle)
-    for player in order:
+    matched = 2 * min(len(members(cycle, faction)) for faction in cycle.factions)
+    for turn, player in enumerate(order):
         if player in picks and picks[player].place:
             continue
-        picks[player] = Pick(cycle.number, player, NONE if dealt else _even_start(cycle, player, picks))
+        place = NONE if dealt else _even_start(cycle, player, picks, spare=turn >= matched)
+        picks[player] = Pick(cycle.number, player, place)
         cycle.offer(picks[player])
         if cycle.mode is Mode.CLOSE:
             cycle.need(At(picks[player], "place"), f"{player} has no starting territory.", "Press Refresh.")
@@ -92,8 +94,8 @@ def _dealt_out(cycle: Cycle) -> bool:
     return len({cycle.players[player].faction for player in given.intersection(cycle.players)}) > 1
 
 
-def _even_start(cycle: Cycle, player: str, picks: dict[str, Pick]) -> str:
-    """The richest free hex that matches a pick of the other side's, or that they can match.
+def _even_start(cycle: Cycle, player: str, picks: dict[str, Pick], spare: bool) -> str:
+    """The richest free hex whose kind the other side has or can have too. A spare player has the poorest.
 
     In a system the Spaceports are left neutral: they all border each other, so starts there favour the first Invader.
     """
@@ -106,6 +108,8 @@ def _even_start(cycle: Cycle, player: str, picks: dict[str, Pick]) -> str:
 
     def worth(place: str) -> tuple[int, ...]:
         kind, room = land.kind[place], sum(near not in taken for near in land.neighbours(place))
+        if spare:
+            return -kind.cp, kind.rp, room
         return unmatched[kind] > 0, left[kind] > 1, place not in land.ports, kind.cp, kind.rp, room
 
     return max(free, key=worth, default=NONE)

@@ -12,11 +12,13 @@ from endcycle.rules.rulebook import Expansion
 def check_planets(cycle: Cycle) -> None:
     """Every place is on a planet, every planet has a Spaceport, and no link crosses space."""
     land = theatre(cycle)
+    if not land.system:
+        _refuse_planets_apart(cycle)
+        return
     firsts = {land.planet(name): place for name, place in reversed(list(land.places.items()))}
     if len(firsts) < 2:
-        if land.system:
-            remedy = "Name each place's Planet on Places. Before play starts, clear Places and Links for a new system."
-            cycle.note(At(SYSTEM_WARFARE), "System Warfare is on, and the map has only one planet.", remedy)
+        remedy = "Name each place's Planet on Places. Before play starts, clear Places and Links for a new system."
+        cycle.note(At(SYSTEM_WARFARE), "System Warfare is on, and the map has only one planet.", remedy)
         return
     for place in land.places.values():
         if not place.planet:
@@ -34,6 +36,15 @@ def check_planets(cycle: Cycle) -> None:
             cause = f"{link.start} is on {here} and {link.end} is on {there}."
             cycle.fault(At(link, "end"), cause, "Clear the row. Spaceports join the planets without a link.")
     cycle.halt_if_blocked()
+
+
+def _refuse_planets_apart(cycle: Cycle) -> None:
+    planet = {name: place.planet for name, place in theatre(cycle).places.items()}
+    count = len(set(planet.values()) - {""})
+    if count > 1 and all(planet.get(link.start) == planet.get(link.end) for link in cycle.table(Link)):
+        cause = f"The map has {count} planets, and nothing joins them while System Warfare is off."
+        cycle.fault(At(SYSTEM_WARFARE), cause, "Switch it on, or join the planets with rows on Links.")
+        cycle.halt_if_blocked()
 
 
 def warn_the_stranded(cycle: Cycle) -> None:

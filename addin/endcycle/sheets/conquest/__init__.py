@@ -11,7 +11,7 @@ from endcycle.sheets.conquest.home import panel
 from endcycle.sheets.conquest.map import MAP
 from endcycle.sheets.conquest.orders import INVADERS, ORDERS, PICKS, order_lists
 from endcycle.sheets.conquest.picture import picture
-from endcycle.sheets.conquest.printed import cards, handouts
+from endcycle.sheets.conquest.printed import call_up, cards, handouts
 from endcycle.sheets.conquest.tables import BASES, PLACES, TERRITORIES, starting_rows
 from endcycle.sheets.declare import Chapter, computed
 from endcycle.sheets.shared import STANDINGS
@@ -36,4 +36,5 @@ CHAPTER = Chapter(
     picture=picture,
     handouts=handouts,
     cards=cards,
+    call_up=call_up,
 )

@@ -11,7 +11,7 @@ from endcycle.rules.conquest.initiative import Initiative
 from endcycle.rules.conquest.markers import Beginnings, moves_from
 from endcycle.rules.conquest.orders import Front, role_of, stand_of, targets
 from endcycle.rules.conquest.records import NONE, STAY, Announcement, Order, Pick
-from endcycle.rules.conquest.start import PickingOrder
+from endcycle.rules.conquest.start import PickingOrder, Starts
 from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import listed
@@ -183,7 +183,7 @@ def _turn(cycle: Cycle, pick: Pick) -> Value:
 
 
 def _worth(cycle: Cycle, pick: Pick) -> str:
-    kind = theatre(cycle).kind.get(pick.place)
+    kind = theatre(cycle).kind.get(pick.place or cycle.state.part(Starts).get(pick.player, ""))
     return f"{kind.name}: {kind.cp} CP and {kind.rp} RP" if kind else ""
 
 
