@@ -87,6 +87,13 @@ def test_check_shows_unrolled_dice_as_ranges_and_writes_nothing(club):
     assert "Dee: Lost +1; RP +10 to +60." in problems(outcome)
 
 
+def test_check_leaves_out_what_the_ledger_has_already(club):
+    club.set("Starting RP", 40)
+    fill(club, "Void", "Void", "Void")
+    club.adjust("Ann", "RP", 5)
+    assert problems(club.check()) == "Preview: Ann: RP +5."
+
+
 def test_refresh_rolls_no_rp_and_moves_no_marker(club):
     fill(club)
     club.refresh()

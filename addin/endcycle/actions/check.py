@@ -6,7 +6,7 @@ from collections.abc import Callable
 from endcycle.actions.session import Outcome
 from endcycle.actions.settle import Campaign, load
 from endcycle.rules.cycle import Cycle, Mode, verdict_text
-from endcycle.rules.ledger import net_of
+from endcycle.rules.ledger import Net, net_of
 from endcycle.rules.names import counted, listed
 from endcycle.rules.replay import play
 from endcycle.sheets.book import Book
@@ -28,7 +28,9 @@ def check(book: Book) -> Outcome:
     places = {(problem.severity, repr(problem.at)) for problem in high.problems}
     certain = [problem for problem in low.problems if (problem.severity, repr(problem.at)) in places]
     tasks = gather(book, faults, [*campaign.obstacles(), *certain])
-    return _found([*tasks, *(() if faults or campaign.obstacles() else _preview(low, high))], low)
+    return _found(
+        [*tasks, *(() if faults or campaign.obstacles() else _preview(low, high, campaign.reading.so_far))], low
+    )
 
 
 def _found(tasks: list[Task], cycle: Cycle | None) -> Outcome:
@@ -42,17 +44,17 @@ def _assuming(campaign: Campaign, face: Callable[[int], int]) -> Cycle:
     return play(campaign.book.layout.rulebook, facts, past.state.copy(), past.dice, facts.open, Mode.CHECK, face)
 
 
-def _preview(low: Cycle, high: Cycle) -> list[Task]:
-    """Each total's change, as the range between all unrolled dice coming up lowest and all coming up highest."""
+def _preview(low: Cycle, high: Cycle, so_far: Net) -> list[Task]:
+    """What is not yet in the Ledger, as the range between all unrolled dice coming up lowest and all highest."""
     least, most = (
         net_of(line for line in cycle.state.ledger.lines if line.cycle == cycle.number) for cycle in (low, high)
     )
     changes: dict[str, list[str]] = {}
     for key in {**least, **most}:
         _, player, item = key
-        a, b = sorted((least.get(key, 0), most.get(key, 0)))
+        a, b = sorted(net.get(key, 0) - so_far.get(key, 0) for net in (least, most))
         # What belongs to one unit or place may fall to another on other dice, so only the sure changes are listed.
-        if a == b or ": " not in item:
+        if (a or b) and (a == b or ": " not in item):
             changes.setdefault(player, []).append(f"{item} {a:+,}" if a == b else f"{item} {a:+,} to {b:+,}")
     lines = [f"{player + ': ' if player else ''}{'; '.join(items)}." for player, items in sorted(changes.items())]
     if low.unrolled:

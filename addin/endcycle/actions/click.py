@@ -4,19 +4,16 @@ from collections.abc import Callable
 from importlib import import_module
 
 from endcycle.actions import settle
+from endcycle.actions.check import check
 from endcycle.actions.session import Outcome, perform
+from endcycle.actions.undo import undo
 from endcycle.crash import log_crash
 from endcycle.hosts.port import LiveHost
 from endcycle.refusal import Refusal
-from endcycle.sheets.book import Book
 from endcycle.sheets.shared import HOME, TO_DO
 
 Handler = Callable[[LiveHost], Outcome | None]
 """Gives None if the person cancelled."""
-
-
-def _lazily(module: str, name: str) -> Callable[[Book], Outcome]:
-    return lambda book: getattr(import_module(f"endcycle.actions.{module}"), name)(book)
 
 
 def _rename(host: LiveHost) -> Outcome | None:
@@ -32,9 +29,10 @@ HANDLERS: dict[str, Handler] = {
     "end_turn": lambda host: perform(host, settle.end_turn),
     "refresh": lambda host: perform(host, settle.refresh),
     "accept": lambda host: perform(host, lambda book: settle.refresh(book, accept=True)),
-    "check": lambda host: perform(host, _lazily("check", "check")),
-    "undo": lambda host: perform(host, _lazily("undo", "undo")),
+    "check": lambda host: perform(host, check),
+    "undo": lambda host: perform(host, undo),
     "rename": _rename,
+    # These are slow to import, and every click starts a new Python.
     "print": lambda host: import_module("endcycle.actions.printing").print_clicked(host),
     "publish": lambda host: import_module("endcycle.actions.printing").publish_clicked(host),
     "import": lambda host: import_module("endcycle.actions.importing").import_clicked(host),

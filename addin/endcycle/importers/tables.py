@@ -95,6 +95,10 @@ def merge(job: BookJob, mapping: Mapping, rows: list[Row], writer: Writer) -> No
     numbered = next((column for column in table.keys if column.stamp is Stamp.NUMBER), None)
     unnumbered = [row for row in rows if numbered and row.values.get(numbered.header) is None]
     found = _by_content(writer, unnumbered)
+    if numbered and (known := [str(number + 1) for number, at in found.items() if at is not None]):
+        rows_named = f"Row{'s' * (len(known) > 1)} {listed(known, most=6)}"
+        remedy = f"To enter the same thing again, give it the next {numbered.header}"
+        job.details.append(f"  {rows_named}: on {table.sheet.name} already, so not added. {remedy}")
     _use_pre_filled(job, table, unnumbered, found)
     first: dict[Key, Row] = {}
     for row in rows:

@@ -30,6 +30,8 @@ class Reading(NamedTuple):
     history: History
     accepted: Net
     """The Ledger's closed lines."""
+    so_far: Net
+    """Its lines for the open cycle."""
     stamps: list[tuple[Table, int, str, int]]
     """Table, row, field and value. The facts have them already; the cells get them if the action goes ahead."""
 
@@ -48,7 +50,9 @@ def read(book: Book, tasks: list[Task]) -> Reading | None:
     ended = endings(book)
     closed = {ending.cycle or 0 for ending in ended if ending.ended == WHOLE_CYCLE}
     open = max(closed) + 1 if closed else first
-    accepted = _read_ledger(book, first, closed, open, tasks)
+    ledger = _read_ledger(book, first, closed, open, tasks)
+    accepted = {key: change for key, change in ledger.items() if first <= key[0] < open}
+    so_far = {key: change for key, change in ledger.items() if key[0] == open}
     tables = [book.table(sheet) for sheet in layout.sheets.values() if sheet.name != SETUP.name]
     records = {t.sheet.name: read_records(t, names, tasks) for t in tables if t.sheet.role is Role.STANDING}
     tasks.extend(_unfit_names(book, records[PLAYERS.name], now))
@@ -71,7 +75,7 @@ def read(book: Book, tasks: list[Task]) -> Reading | None:
     rolls: list[Roll] = read_records(book.table(DICE), names, tasks)
     turns = frozenset(ending.ended for ending in ended if ending.cycle == open)
     facts = Facts(now[settings.SEED.name], first, open, timeline, standing, events, rolls, turns)
-    return Reading(facts, names, records, history, accepted, stamps) if sound else None
+    return Reading(facts, names, records, history, accepted, so_far, stamps) if sound else None
 
 
 def read_settings(book: Book, tasks: list[Task]) -> dict[str, Any]:
@@ -162,9 +166,7 @@ def _read_ledger(book: Book, first: int, closed: set[int], open: int, tasks: lis
         cause = f"No row closes cycle {listed(map(str, gaps))}, though cycle {open - 1} is closed."
         tasks.append(Task(fix, CYCLES.name, "", cause, "Put the rows back, or restore a backup."))
     lines = zip(cycles, players, items, changes, strict=True)
-    return net(
-        (cycle, who or "", item or "", by) for cycle, who, item, by in lines if first <= (cycle or 0) < open and by
-    )
+    return net((cycle, who or "", item or "", by) for cycle, who, item, by in lines if cycle and by)
 
 
 def _unfit_names(book: Book, players: list[Player], now: dict[str, Any]) -> list[Task]:

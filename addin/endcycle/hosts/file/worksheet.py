@@ -182,11 +182,9 @@ class Worksheet:
             rest = rest if tag.endswith(b"/>") else row[after:]
             row_style = attribute(tag, b"s") if is_on(tag, b"customFormat") else b""
             tag = with_attribute(tag.replace(b"/>", b">"), b"spans", None)
-        if lines > 1 and not is_on(tag, b"customHeight"):
-            # LibreOffice does not fit a row to its text when it opens a file.
-            height = min(_LINE_HEIGHT * lines, _TALLEST_ROW)
-            if height > float(attribute(tag, b"ht") or 0):
-                tag = with_attribute(tag, b"ht", b"%d" % height)
+        if (lines > 1 or b" ht=" in tag) and not is_on(tag, b"customHeight"):
+            # Excel fits a row that has no height to its text when it opens a file, but LibreOffice does not.
+            tag = with_attribute(tag, b"ht", b"%d" % min(_LINE_HEIGHT * lines, _TALLEST_ROW) if lines > 1 else None)
         for column, value in values.items():
             number = old_styles.get(column, row_style or styles[column])
             start = b'<%bc r="%b%d"%b' % (
