@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-import three_planets
 from club import Club
 from endcycle import autoplay
 from endcycle.actions.demo import play_on
@@ -22,6 +21,7 @@ from endcycle.rules.yantis.records import Action
 from endcycle.rules.yantis.rulings import End, Fall, Play
 from played_out import open_cycle, real_runs, sampling_errors_apart
 from war import War
+from yantis import three_planets
 
 MODELS = {"conquest": conquest.model, "yantis": yantis.model}
 RUNS = 600

@@ -7,7 +7,7 @@ from endcycle.rules.records import Kind, Pairing
 from endcycle.rules.yantis.records import Action, AfterWin, Order
 from endcycle.rules.yantis.rulings import Play
 from endcycle.rules.yantis.warlords import in_supply
-from three_planets import CP, RP, War, outcome, said
+from yantis.three_planets import CP, RP, War, outcome, said
 
 
 def abroad():

@@ -106,6 +106,17 @@ def test_a_clubs_own_map_takes_the_place_of_the_generated_one(tmp_path):
     assert (club.text("Map").count(" · "), len(club.rows("Links"))) == (6, 5)
 
 
+def test_a_map_is_not_replaced_under_a_turn_that_has_ended(tmp_path):
+    club = start(tmp_path, "Ann Bob")
+    (first,) = waiting(club)
+    target = attack(club, first)
+    club.refresh()
+    result(club, target, first)
+    assert club.end_turn().ok
+    assert "nothing was taken off the map" in problems(bring(club, OWN_PLACES, replace="yes"))
+    assert club.column("Battles", "Result") == [first]
+
+
 def test_taking_the_planet_suggested_for_a_later_pick_gives_that_player_the_one_left(tmp_path):
     club = start(tmp_path)
     first, _, last = sorted(club.rows("Deployment"), key=lambda row: row["Pick"])

@@ -10,7 +10,7 @@ from endcycle.rules.yantis.generator import new_planets
 from endcycle.rules.yantis.records import Action, Deployment
 from endcycle.rules.yantis.rulings import Leavers
 from endcycle.rules.yantis.turns import this_round
-from three_planets import CP, RP, War, outcome, planet, said
+from yantis.three_planets import CP, RP, War, outcome, planet, said
 
 
 def generated(*arguments):

@@ -6,7 +6,7 @@ from club import Club, problems
 from endcycle.actions.session import open_book
 from endcycle.actions.settle import look
 from endcycle.rules.yantis.records import Action, Order
-from three_planets import War
+from yantis.three_planets import War
 
 EARLY = Action.EARLY_DISCOVERY.value
 

@@ -7,7 +7,7 @@ from endcycle.rules.yantis.income import revenue, revenue_dice
 from endcycle.rules.yantis.records import Action, Order
 from endcycle.rules.yantis.rulings import Play
 from endcycle.rules.yantis.turns import this_round
-from three_planets import CP, RP, War, said
+from yantis.three_planets import CP, RP, War, said
 
 
 def test_the_player_with_fewest_locations_goes_first_and_the_one_with_most_last():

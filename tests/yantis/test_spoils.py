@@ -11,7 +11,7 @@ from endcycle.rules.yantis.system import Find, Structure
 from endcycle.rules.yantis.turns import this_round
 from endcycle.sheets.shipped import shipped
 from endcycle.sheets.yantis.tables import STRONGHOLD_RULES
-from three_planets import CP, RP, War, said
+from yantis.three_planets import CP, RP, War, said
 
 
 def rich(**setup):

@@ -5,7 +5,7 @@ import pytest
 from endcycle.rules.records import Pairing
 from endcycle.rules.yantis.records import Action, AfterWin
 from endcycle.rules.yantis.rulings import End, Fall, Tie
-from three_planets import War, said
+from yantis.three_planets import War, said
 
 
 def at_the_walls(**setup):

@@ -8,6 +8,7 @@ from endcycle.rules.atlas import Link, Place
 from endcycle.rules.names import counted, fold, listed
 from endcycle.sheets.declare import Role, Sheet
 from endcycle.sheets.kinds import as_text
+from endcycle.sheets.reading import endings
 from endcycle.sheets.table import Table
 from endcycle.sheets.writing import pre_fill
 
@@ -16,7 +17,7 @@ def make_room(job: BookJob, sheet: Sheet, rows: list[Row], places: Sequence[str]
     """Before play, a table of places or links may be a whole new map. `places` are those that were there."""
     if sheet.record not in (Place, Link):
         return
-    if job.closed_on:
+    if endings(job.book):
         if fold(job.request.replace) in ("yes", "y"):
             job.note("The campaign has begun, so nothing was taken off the map.", "Clear those rows.", sheet.name)
     elif sheet.record is Place:
