@@ -87,6 +87,8 @@ class UnitLine(NamedTuple):
     """Each with its effect."""
     fielded: bool = False
     remark: str = ""
+    offers: Sequence[tuple[str, str]] = ()
+    """The honours that it may take, each priced and with its effect."""
 
 
 class Card(NamedTuple):
