@@ -154,3 +154,30 @@ def test_a_workbook_that_is_no_campaign_is_refused(club):
         book["Setup"].title = "Options"
     with pytest.raises(Refusal, match="no Setup sheet"):
         club.refresh()
+
+
+def test_a_note_with_no_header_stays_beside_its_player(club):
+    with by_hand(club) as book:
+        book["Standings"]["Z9"] = "Owes subs"
+    results(club, "Traitor", "Traitor", "Traitor")
+    club.close()
+    assert club.cell("Standings", "Player", Player="Fay") == "A9"
+
+
+def test_boxes_that_are_not_ticked_do_not_push_new_rows_down(club):
+    with by_hand(club) as book:
+        book["Battles"]["Z3"] = "Table booked"
+        for row in range(4, 100):
+            book["Battles"][f"Z{row}"] = False
+    results(club, "Tie", "Tie", "Tie")
+    club.close()
+    assert club.cell("Battles", "Cycle", Cycle=2, Place="A") == "A7"
+
+
+def test_no_row_is_added_under_a_merged_note(club):
+    with by_hand(club) as book:
+        book["Battles"]["A7"] = "Doors open at seven"
+        book["Battles"].merge_cells("A7:F9")
+    results(club, "Tie", "Tie", "Tie")
+    club.close()
+    assert club.cell("Battles", "Cycle", Cycle=2, Place="A") == "A10"

@@ -32,7 +32,8 @@ class Table:
         self.repeated = [header for header in self.at if names.count(fold(header)) > 1]
         self.columns = [column for column in sheet.columns if column.header in self.at]
         self.keys = [column for column in self.columns if column.key]
-        self._theirs = [c for c, name in enumerate(names) if name and c not in self.at.values()]
+        others, below = set(range(len(names))) - set(self.at.values()), canvas.rows[self.header + 1 :]
+        self._theirs = [c for c in others if any(row[c] != "" for row in below)]
         canvas.wrapped = {self.at[column.header]: column.room for column in self.columns if column.wraps}
         self._index: dict[Key, int] | None = None
         self._used: list[int] | None = None
@@ -133,8 +134,9 @@ class Table:
         return "" if value is None or value == self.defaults.get(column.field) else column.kind.write(value)
 
     def has_their_cells(self, row: int) -> bool:
-        """Whether a club has typed something in this row under a header of its own."""
-        return any(self.canvas.get(row, c) != "" and (row, c) not in self.canvas.formulas for c in self._theirs)
+        """Whether a club has typed something in this row beside our columns. FALSE is a box that is not ticked."""
+        cells = (self.canvas.get(row, c) for c in self._theirs if (row, c) not in self.canvas.formulas)
+        return any(cell != "" and cell is not False for cell in cells)
 
     def is_bare(self, row: int) -> bool:
         """Whether nothing is typed in the row but its key."""

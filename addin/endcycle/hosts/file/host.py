@@ -72,6 +72,8 @@ class FileHost:
                 row.extend([""] * (width - len(row)))
             for (r, c), text in errors.items():
                 rows[r][c] = CellError(text)
+        # A row added under a merged note could not be seen, so like a formula it is never written over.
+        formulas.update((r, c) for r, c in worksheet.covered() if r >= len(rows) or set(rows[r]) == {""})
         return Grid(rows, frozenset(formulas))
 
     def back_up(self, target: Path) -> None:

@@ -16,6 +16,7 @@ _NUMBER = re.compile(_ATTRIBUTE % b"r")
 _STYLE = re.compile(_ATTRIBUTE % b"s")
 _UNSAFE = re.compile("[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409
+_TALLEST_MERGE = 100
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _AREA = re.compile(rb"([A-Z]+)([0-9]+)(?::([A-Z]+)([0-9]+))?")
 
@@ -135,6 +136,13 @@ class Worksheet:
                 if kind == b"e" or (formula and not value and kind not in (b"str", b"inlineStr")):
                     errors[index, column] = value[1].decode() if value else ""
         return formulas, errors
+
+    def covered(self) -> Iterator[Spot]:
+        """The cells in the second and later rows of each merged area."""
+        for tag in re.findall(rb"<%bmergeCell\s[^>]*>" % self.prefix, self.tail):
+            top, left, bottom, right = area_of(tag)
+            rows = range(top + 1, min(bottom, top + _TALLEST_MERGE) + 1)
+            yield from ((r, c) for r in rows for c in range(left, min(right, left + 40) + 1))
 
     def change(self, cells: Mapping[Spot, Value], lines: Mapping[int, int]) -> None:
         """`lines` says how many lines of text each changed row needs room for."""
