@@ -1,5 +1,6 @@
 """Yantis in a real workbook: its pre-filled rows, its buttons and a club's mishaps."""
 
+import openpyxl
 import pytest
 
 from club import Club, problems
@@ -353,3 +354,10 @@ def test_a_round_is_played_through_the_buttons_in_libreoffice(tmp_path, office):
     assert "Fortification" in saved.text("Map")
     assert saved.refresh().ok
     assert waiting(saved) == [second]
+
+
+def test_debrief_is_hidden_until_an_expansion_uses_it(tmp_path):
+    club = start(tmp_path, "Ann Bob")
+    assert openpyxl.load_workbook(club.path)["Debrief"].sheet_state == "hidden"
+    club.set("logistics", "Yes")
+    assert openpyxl.load_workbook(club.path)["Debrief"].sheet_state == "visible"

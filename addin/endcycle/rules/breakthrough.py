@@ -301,5 +301,5 @@ BREAKTHROUGH = Format(
         ),
         *RECORD,
     ),
-    features=frozenset({"battles", "factions", "requisition", "rp-dice", "forecast"}),
+    features=frozenset({"battles", "debrief", "factions", "requisition", "rp-dice", "forecast"}),
 )

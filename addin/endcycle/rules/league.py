@@ -71,5 +71,5 @@ LEAGUE = Format(
     closing=(pay_for_detachments, record_battles, score_battles, award_requisition),
     settings=(*FACTIONS, POINTS, LAST_CYCLE, *BATTLE_SETTINGS, *SCORES.values(), *requisition.REQUISITION_SETTINGS),
     tallies=(requisition.PURSE, Tally(CP), *RECORD),
-    features=frozenset({"battles", "factions", "requisition", "rp-dice", "campaign-points", "forecast"}),
+    features=frozenset({"battles", "debrief", "factions", "requisition", "rp-dice", "campaign-points", "forecast"}),
 )

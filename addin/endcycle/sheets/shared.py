@@ -166,7 +166,7 @@ DEBRIEF = Sheet(
         OVERRIDE,
     ),
     place=24,
-    feature="battles",
+    feature="debrief",
 )
 
 CHOICES = Sheet(

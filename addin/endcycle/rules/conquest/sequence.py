@@ -59,6 +59,6 @@ CONQUEST = Format(
         *requisition.PURSE_SETTINGS,
     ),
     tallies=(OWNERSHIP, requisition.PURSE, Tally(CP), *RECORD),
-    features=frozenset({"battles", "factions", "requisition", "campaign-points", "forecast", "choices"}),
+    features=frozenset({"battles", "debrief", "factions", "requisition", "campaign-points", "forecast", "choices"}),
     in_supply=in_supply,
 )
