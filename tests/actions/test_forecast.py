@@ -87,3 +87,10 @@ def test_the_command_shows_dates_a_lower_threshold_and_a_progress_bar(tmp_path, 
 def test_home_warns_at_set_up_of_a_long_campaign(tmp_path, players, days, said):
     home = Club.start(tmp_path, players=autoplay.cast(players), Days_per_cycle=days).text("Home")
     assert said in home and ("within a year" in home) == bool(said)
+
+
+@pytest.mark.parametrize(("players", "offered"), [(6, False), (8, True), (10, True)])
+def test_home_offers_two_markers_for_four_or_five_routes(tmp_path, players, offered):
+    assert (
+        "try 2 as Markers for an assault" in Club.start(tmp_path, players=autoplay.cast(players)).text("Home")
+    ) == offered

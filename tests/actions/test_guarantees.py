@@ -56,6 +56,24 @@ def test_a_typed_face_wins_and_the_log_says_where_each_came_from(club):
     assert (club.standings("RP")["Ann"], club.standings("RP")["Bob"]) == (45, 75)
 
 
+def test_a_die_typed_differently_in_two_places_is_refused(club):
+    fill(club)
+    club.debrief("Ann", RP_die=3)
+    club.add("Dice", Cycle=1, Player="Ann", Roll="RP die", Faces=5)
+    assert "Ann's RP die is typed as 5 here, and as 3 in its own row" in problems(club.end_cycle())
+
+
+def test_first_cycle_can_be_lowered_once_its_cycle_is_undone(club):
+    club.set("First cycle", 5)
+    for place in "ABC":
+        club.type("Battles", {"Cycle": 5, "Place": place}, Result="Tie")
+    club.close()
+    club.undo()
+    club.set("First cycle", 1)
+    fill(club)
+    assert "Cycle 1 is closed" in club.close().message
+
+
 def test_with_physical_dice_only_a_blank_die_is_asked_for(club):
     club.set("Dice", "physical dice only")
     fill(club)

@@ -40,6 +40,14 @@ def test_totals_equal_the_ledger(tmp_path_factory, format, seed, players, cycles
 
 @few
 @campaigns
+def test_refresh_after_end_cycle_changes_nothing(tmp_path_factory, format, seed, players, cycles):
+    club = played(tmp_path_factory.mktemp("club"), format, seed, players, cycles)
+    before = club.snapshot()
+    assert club.refresh().ok and club.snapshot() == before
+
+
+@few
+@campaigns
 def test_undo_and_then_end_cycle_gives_the_same_workbook(tmp_path_factory, format, seed, players, cycles):
     club = played(tmp_path_factory.mktemp("club"), format, seed, players, cycles)
     before = club.snapshot()

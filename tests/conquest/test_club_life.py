@@ -123,3 +123,12 @@ def test_the_invader_can_be_named_without_typing_any_dice(tmp_path):
     war.type("Invaders", {"Cycle": 1}, Without_a_roll="traitor")
     war.refresh()
     assert war.shown("Role")["Dee"] == "Invade"
+
+
+def test_a_campaign_that_a_whole_faction_has_left_can_be_ended(tmp_path):
+    war = War.on(tmp_path)
+    war.play("Ann", Ann="Town2", Dee="Town2")
+    for name in war.column("Players", "Player", Faction="Traitor"):
+        war.type("Players", {"Player": name}, Left=2)
+    war.set("Last cycle", 1)
+    assert "Victory for Loyalist" in war.check().message

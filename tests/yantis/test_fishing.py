@@ -54,3 +54,10 @@ def test_a_discovery_has_the_same_dice_whatever_pays_for_it_and_wherever_it_is()
     war.order("Ann", Action.MOVE, "A 9")
     assert war.look().dice.changed == early
     assert (1, "Ann", "discovery 1") in early
+
+
+def test_a_turn_that_is_refused_after_a_raid_keeps_the_raids_die(tmp_path):
+    club = gamble(tmp_path, "Raid")
+    club.add("Orders", Player=club.column("Orders", "Player")[0], Order="Raid")
+    assert not club.end_turn().ok
+    assert len(club.rows("Dice", Roll="Raid 1")) == 1

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from endcycle import limits
 from endcycle.actions.session import Outcome
 from endcycle.refusal import Refusal
 from endcycle.rules import records
@@ -66,6 +67,8 @@ def end_cycle(book: Book) -> Outcome:
     campaign = _ready(book, "End Cycle")
     if isinstance(campaign, Outcome):
         return campaign
+    if campaign.reading.facts.open >= limits.CYCLES:
+        raise Refusal(f"A campaign has at most {limits.CYCLES:,} cycles. Start a new season from this one.")
     cycle = campaign.play(Mode.CLOSE)
     if cycle.over and cycle.state.verdict:
         return Outcome(
@@ -137,9 +140,12 @@ def refused(book: Book, action: str, faults: Sequence[Task], problems: Sequence[
 
 
 def _not_ready(book: Book, cycle: Cycle, action: str, what: str) -> Outcome:
-    """When all that stands in the way is rows that are not there yet, fill them in."""
+    """When all that stands in the way is rows that are not there yet, fill them in.
+
+    Dice that a refusal could hint at are logged too, as Refresh would log them, so that nobody can fish.
+    """
     waiting = all(problem.severity is not Severity.FIX for problem in cycle.problems)
-    if waiting and (cycle.halted or cycle.lapsed or writing.missing(book, cycle.offers)):
+    if cycle.rolled_early or (waiting and (cycle.halted or cycle.lapsed or writing.missing(book, cycle.offers))):
         return refresh(book)._replace(ok=False, message=f"{what} is not ready to end. What is due has been filled in.")
     return refused(book, action, [], cycle.problems)
 

@@ -63,6 +63,8 @@ class Cycle:
         self.assumed: Callable[[int], int] | None = None
         """While previewing the close: the face that stands in for an unrolled die with so many sides."""
         self.unrolled: list[str] = []
+        self.rolled_early = False
+        """An opening step rolled a new die, which a message might give away."""
         self.closing = False
         """The closing steps have begun."""
         self.over = False

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from endcycle.rules.battles import campaign_games
 from endcycle.rules.cycle import Cycle, Mode
 from endcycle.rules.dice import chance
-from endcycle.rules.names import fold
+from endcycle.rules.names import fold, natural
 from endcycle.rules.players import members
 from endcycle.rules.records import Kind, Outcome, Pairing
 
@@ -37,7 +37,7 @@ def pair_players(cycle: Cycle, places: Sequence[str]) -> list[Pairing]:
     ]
     for pairing in suggested:
         cycle.offer(pairing)
-    return games + suggested
+    return sorted(games + suggested, key=lambda game: (natural(game.place), game.game))
 
 
 def _suggest(cycle: Cycle, sides: list[list[str]], most: int) -> list[tuple[str, str]]:

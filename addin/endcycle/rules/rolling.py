@@ -38,6 +38,10 @@ def roll(
     in_row: Faces = getattr(cell.subject, cell.field) if cell else ()
     faces, rolled = in_row or typed_on_log(entry), entry.rolled
     source = TYPED_IN_ROW if in_row else TYPED_HERE if faces else ROLLED
+    if in_row and typed_on_log(entry) not in ((), in_row):
+        cause = f"{_whose(entry)} is typed as {_spelt(entry.faces)} here, and as {_spelt(in_row)} in its own row."
+        cycle.fault(At(entry, "faces"), cause, "Clear the one that is wrong.")
+        return _stand_ins(cycle, count, sides)
     if faces and not fits(faces, count, sides, summed):
         wanted = f"{counted(count, 'face')} from 1 to {sides}"
         if summed and count > 1:
@@ -48,6 +52,7 @@ def roll(
     if not faces:
         if len(rolled) < count and not _may_roll(cycle, entry._replace(dice=dice), cell):
             return _stand_ins(cycle, count, sides)
+        cycle.rolled_early |= len(rolled) < count and not cycle.closing
         rolled = log.roll(entry, count, sides)
         faces = rolled[:count]
         # Dice that are no longer needed stay on the log, in case a correction calls for them again.

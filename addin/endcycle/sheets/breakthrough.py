@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from endcycle.rules.breakthrough import (
     BREAKTHROUGH,
+    LAST_CYCLE,
     STRONGHOLD,
     THRESHOLD,
     Route,
@@ -78,25 +79,26 @@ def _home(cycle: Cycle) -> Iterator[Row]:
         yield line(assault_news(cycle) + how, Ink.WARNING, SPAN)
     else:
         yield line(assault_news(cycle), Ink.QUIET)
-    if cycle.number == cycle.facts.first and (warning := _length_warning(cycle)):
-        yield line(warning[0], Ink.WARNING, SPAN)
-        yield line(warning[1], Ink.WARNING, SPAN)
+    if cycle.number == cycle.facts.first:
+        yield from (line(text, Ink.WARNING, SPAN) for text in _length_warning(cycle))
 
 
-def _length_warning(cycle: Cycle) -> tuple[str, str] | None:
-    """While it is being set up, say if the campaign may well last more than a year, and what would shorten it."""
+def _length_warning(cycle: Cycle) -> Iterator[str]:
+    """While it is being set up, say if the campaign may well drag on, and what would shorten it."""
     from endcycle.rules.odds import estimate
     from endcycle.rules.odds.breakthrough import model
 
     year = 365 // cycle[INTERVAL]
     odds = estimate(model(cycle, horizon=year), cycle.number, _SECONDS_TO_SPARE)
     longer = 1 - odds.over_by(cycle.number + year - 1)
-    if longer < 0.2:
-        return None
-    verdict = "is unlikely to finish within a year" if longer > 0.5 else "may not finish within a year"
-    chance = f"about {round(10 * longer)} in 10 such campaigns run past {counted(year, 'cycle')}"
-    remedy = f"Lower {THRESHOLD.name} on Setup, or set a Last cycle. Forecast shows what each would do."
-    return f"As set up, this {verdict}: {chance}.", remedy
+    if longer >= 0.2:
+        verdict = "is unlikely to finish within a year" if longer > 0.5 else "may not finish within a year"
+        chance = f"about {round(10 * longer)} in 10 such campaigns run past {counted(year, 'cycle')}"
+        yield f"As set up, this {verdict}: {chance}."
+    if threshold(cycle) > 2 and not (cycle[THRESHOLD] or cycle[LAST_CYCLE]):
+        yield f"For a shorter campaign, try 2 as {THRESHOLD.name} on Setup, or set a Last cycle."
+    elif longer >= 0.2:
+        yield f"Lower {THRESHOLD.name} on Setup, or set a Last cycle. Forecast shows what each would do."
 
 
 def _picture(cycle: Cycle) -> Picture:

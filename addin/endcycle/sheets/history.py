@@ -38,6 +38,10 @@ class History:
         self._numbered = revisions[-1].no if revisions else 0
         self._start = open if revisions else first
         self._by_name: dict[str, dict[str, list[Revision]]] = defaultdict(dict)
+        earliest = min((revision.start for revision in revisions), default=first)
+        # First cycle can be lowered again once its cycle has been undone, and the first values go back with it.
+        if earliest > first:
+            revisions = [each._replace(start=first) if each.start == earliest else each for each in revisions]
         for revision in revisions:
             self._by_name[fold(revision.sheet)].setdefault(fold(revision.name), []).append(revision)
 

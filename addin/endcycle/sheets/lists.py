@@ -25,7 +25,9 @@ def options(layout: Layout, names: Names, cycle: Cycle) -> Iterator[Option]:
     """Lists that seldom change come first, so that a click rewrites few rows."""
     chapters = (each for chapter in layout.in_use(cycle) if chapter.lists for each in chapter.lists(cycle))
     now = ((OPEN_CYCLE,), [str(cycle.number)])
-    lists = dict((now, *_standing(layout, names, cycle), *chapters, *_results(cycle), *cycle.options.items()))
+    lists = dict(
+        (now, *_standing(layout, names, cycle), *chapters, *sorted((*_results(cycle), *cycle.options.items())))
+    )
     for key, entries in lists.items():
         for n, entry in enumerate(entries):
             yield Option("", None, entry) if n else Option(SEPARATOR.join(key), len(entries), entry)

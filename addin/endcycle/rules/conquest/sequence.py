@@ -13,7 +13,7 @@ from endcycle.rules.conquest.initiative import determine_invader
 from endcycle.rules.conquest.orders import invade_territories, protect_territories
 from endcycle.rules.conquest.start import pass_on_territories, pick_territories
 from endcycle.rules.conquest.supply import in_supply
-from endcycle.rules.conquest.victory import call_time, declare_victory, name_cycle_winner
+from endcycle.rules.conquest.victory import call_for_decider, call_time, declare_victory, name_cycle_winner
 from endcycle.rules.debrief import offer_debriefs
 from endcycle.rules.players import check_factions, need_both_factions
 from endcycle.rules.rulebook import Format, Tally
@@ -24,11 +24,12 @@ CONQUEST = Format(
     title="Conquest",
     founding=(
         check_factions,
+        call_time,
         need_both_factions,
         survey_map,
         pick_territories,
         requisition.grant_starting_rp,
-        call_time,
+        call_for_decider,
     ),
     opening=(
         pass_on_territories,

@@ -30,16 +30,20 @@ def target(cycle: Cycle) -> int:
 
 
 def call_time(cycle: Cycle) -> None:
-    """After the last cycle, most points wins. Being level then, or level past the target, calls for a decider."""
-    if cycle.state.verdict:
-        return
-    points, out_of_time = _points(cycle), 0 < cycle[LAST_CYCLE] < cycle.number
-    leader = ahead(*points)
-    if leader is None:
-        cycle.scratch(Front).decider = out_of_time or points[0] >= target(cycle)
-    elif out_of_time:
-        cycle.finish([cycle.factions[leader]], f"{max(points)} Campaign Points to {min(points)} after the last cycle")
-        cycle.after_the_end()
+    """After the last cycle, most points wins."""
+    if not cycle.state.verdict and 0 < cycle[LAST_CYCLE] < cycle.number:
+        points = _points(cycle)
+        if (leader := ahead(*points)) is not None:
+            reason = f"{max(points)} Campaign Points to {min(points)} after the last cycle"
+            cycle.finish([cycle.factions[leader]], reason)
+            cycle.after_the_end()
+
+
+def call_for_decider(cycle: Cycle) -> None:
+    """Being level after the last cycle, or level past the target, calls for a decider."""
+    points = _points(cycle)
+    if not cycle.state.verdict and ahead(*points) is None:
+        cycle.scratch(Front).decider = 0 < cycle[LAST_CYCLE] < cycle.number or points[0] >= target(cycle)
 
 
 def name_cycle_winner(cycle: Cycle) -> None:
