@@ -68,6 +68,8 @@ def test_first_cycle_can_be_lowered_once_its_cycle_is_undone(club):
     for place in "ABC":
         club.type("Battles", {"Cycle": 5, "Place": place}, Result="Tie")
     club.close()
+    with pytest.raises(Refusal, match="Play began in cycle 5"):
+        club.set("First cycle", 1)
     club.undo()
     club.set("First cycle", 1)
     fill(club)

@@ -6,11 +6,11 @@ from endcycle.actions.session import Outcome
 from endcycle.actions.settle import refresh
 from endcycle.refusal import Refusal
 from endcycle.rules.names import did_you_mean, fold
-from endcycle.rules.settings import Setting
+from endcycle.rules.settings import FIRST_CYCLE, Setting
 from endcycle.sheets import rename as renaming
 from endcycle.sheets.book import Book
 from endcycle.sheets.kinds import Unreadable, as_text
-from endcycle.sheets.reading import read_settings
+from endcycle.sheets.reading import endings, read_settings
 from endcycle.sheets.setup import BOOKKEEPING, SETUP, put_setting, read_setting
 
 
@@ -39,6 +39,8 @@ def set_setting(book: Book, name: str, text: str) -> Outcome:
         value = read_setting(setting, text)
     except Unreadable as error:
         raise Refusal(f"{setting.name}: {error.cause} {error.remedy}") from None
+    if setting is FIRST_CYCLE and (ended := endings(book)) and value != ended[0].cycle:
+        raise Refusal(f"Play began in cycle {ended[0].cycle}, so {setting.name} cannot change. Undo back to the start.")
     now = read_settings(book, [])
     if setting.form == "faction":
         return rename(book, now.get(setting.name, setting.default), value)
