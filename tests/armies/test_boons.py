@@ -113,3 +113,12 @@ def test_superior_intel_on_both_sides_cancels_out(tmp_path, boon, cancelled):
     for player in ("Ann", "Bob"):
         club.adjust(player, "Boon", 1, boon)
     assert ("is cancelled, as Bob has it too" in problems(club.refresh())) == cancelled
+
+
+def test_a_boon_whose_name_is_typed_over_is_still_held_and_pointed_out(tmp_path):
+    club = Duel.begin(tmp_path, "boons")
+    club.adjust("Ann", "Boon", 1, "High Morale")
+    club.week("Void")
+    club.type("Boons", {"Boon": "High Morale"}, Boon="Grit")
+    assert "Ann has High Morale, which is no longer on Boons" in problems(club.refresh(), "Note")
+    assert club.boons() == ["High Morale"]

@@ -228,3 +228,30 @@ def test_honours_need_rosters(tmp_path):
     club = Duel.begin(tmp_path)
     club.type("Setup", {"Setting": "Battle Honours"}, Value="Yes")
     assert "Battle Honours needs Campaign Rosters" in problems(club.refresh(), "Fix")
+
+
+def test_an_honour_whose_name_is_typed_over_keeps_its_price_and_can_be_swapped(club):
+    club.adjust("Bob", "Steel Phalanx", 1, "Predators")
+    club.week()
+    club.type("Honours", {"Honour": "Steel Phalanx"}, Honour="Iron Wall")
+    assert "has Steel Phalanx, which is no longer on Honours" in problems(club.week(), "Note")
+    assert club.unit("Predators") == (0, "Steel Phalanx", 240)
+    club.adjust("Bob", "Steel Phalanx", -1, "Predators")
+    club.adjust("Bob", "Iron Wall", 1, "Predators")
+    assert "Honours" not in problems(club.week())
+    assert club.unit("Predators") == (0, "Iron Wall", 240)
+
+
+def test_xp_that_was_never_given_is_pointed_out_and_holds_nothing_up(club):
+    cell = club.cell("Debrief", "XP unit 2", Player="Bob")
+    assert f"Debrief {cell}: XP from cycle 1 is missing for Bob." in problems(club.week(Bob=xp("Reaver")), "Note")
+    club.debrief("Bob", cycle=1, XP_unit_2="Reaver")
+    assert "XP from" not in problems(club.refresh(accept=True))
+    assert club.unit("Reaver")[0] == 2
+
+
+def test_one_point_is_not_plural(tmp_path):
+    club = Duel.begin(tmp_path, "rosters", "honours", units=[Unit("Bob", "Hero", 60, type="Infantry", models=1)])
+    club.adjust("Bob", "XP", 3, "Hero")
+    club.refresh()
+    assert "Adaptable Tactics (+1 point, to 61)" in offered(club, "Hero")

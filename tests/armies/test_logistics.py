@@ -108,7 +108,7 @@ def test_every_percentage_is_a_setting(tmp_path):
     assert (club.army(), club.army("Bob")) == ((750, 0), (1_000, 150))
     outcome = club.week(Ann={"Losses": 700})
     assert club.army() == (400, 0)
-    assert "Ann's army is down to 400 of 1,000 points. It would recover in 3 cycles" in problems(outcome, "Note")
+    assert "Ann's army is down to 400 of 1,000 points. It needs 3 cycles of rest" in problems(outcome, "Note")
     assert "Ann: 400 of 1,000 points: 3 cycles of rest from full." in club.text("Home")
     club.week("Void", Ann={"Rest": "Yes"})
     assert club.army() == (650, 0)
@@ -160,3 +160,28 @@ def test_alliances_start_permissive_and_warn_without_blocking(tmp_path):
     club.add("Alliances", Army="Eldar", Ally="Guard", Terms="Never")
     notes = problems(club.week(), "Note")
     assert "orks and Guard may not ally, but Cy and Ann are on one side (Loyalist)." in notes and "Eldar" not in notes
+
+
+def test_an_isolated_army_is_told_to_regain_supply_first_and_a_typed_die_lets_it_rest(tmp_path):
+    club = army(tmp_path)
+    assert "once it is back in supply" in problems(club.week(Ann={"Losses": 1_000, **ISOLATED}), "Note")
+    club.week("Void", Ann={"Rest": "Yes", "Supply_die": 3})
+    assert club.army() == (1_035, 185)
+
+
+@pytest.mark.parametrize("result", ["Void", "Forfeit by Bob"])
+def test_losses_from_a_game_that_was_not_played_are_pointed_out_for_one_more_cycle(tmp_path, result):
+    club = army(tmp_path)
+    club.add("Casualties", Cycle=1, Player="Bob", Unit="Tank", Class="Vehicle", Points_each=90)
+    notes = problems(club.week(result, Ann={"Losses": 500}), "Note")
+    assert f"Debrief {club.cell('Debrief', 'Losses', Cycle=1, Player='Ann')}: Ann played no battle in cycle 1" in notes
+    assert "Casualties B4: Bob played no battle in cycle 1" in notes
+    assert (club.army(), problems(club.refresh(), "Note")) == ((1_850, 185), notes)
+    assert not problems(club.week(), "Note")
+
+
+def test_losses_from_a_postponed_game_wait_for_its_result(tmp_path):
+    club = army(tmp_path)
+    assert not problems(club.week("Postponed", Ann={"Losses": 200, **SUPPLIED}), "Note")
+    club.result("Bob", cycle=1)
+    assert club.refresh().ok and club.army() == (1_850, 170)

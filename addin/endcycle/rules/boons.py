@@ -116,6 +116,7 @@ def use_up_boons(cycle: Cycle) -> None:
     """A played battle uses a boon up, invoked or not. It outlasts an absence and a forfeit."""
     held = cycle.state.part(_Held)
     if not cycle.closed:
+        _warn_of_withdrawal(cycle)
         _warn_of_waste(cycle)
     for battle in cycle.battles:
         for player in battle.players if battle.played else ():
@@ -209,6 +210,13 @@ def _hold(cycle: Cycle, player: str, name: str, holds: bool, reason: str) -> Non
     others = tuple(each for each in before if fold(each) != fold(name))
     after = held[player] = (*others, name) if holds else others
     cycle.post(player, label(BOON, name), len(after) - len(before), reason)
+
+
+def _warn_of_withdrawal(cycle: Cycle) -> None:
+    for player in cycle.players:
+        for boon in (boon for boon in boons_of(cycle, player) if boon not in cycle.table(Boon)):
+            cause = f"{player} has {boon.name}, which is no longer on Boons, so it prints with no effect."
+            cycle.note(At(Boon, "name"), cause, "Restore its row until it is used up.")
 
 
 def _warn_of_waste(cycle: Cycle) -> None:

@@ -1,12 +1,13 @@
 """Which row of Debrief goes with which battle."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import fold, listed
 from endcycle.rules.problems import At
-from endcycle.rules.records import Debrief
+from endcycle.rules.records import Debrief, Outcome
 from endcycle.rules.state import Battle
 
 ONCE_A_CYCLE = frozenset(
@@ -48,6 +49,22 @@ class _Matched:
     by_player: dict[str, list[Report]]
 
 
+class _Oversights(dict[int, list[tuple[At, str, str]]]):
+    """Notes on what was reported, by cycle."""
+
+
+def note_oversight(cycle: Cycle, at: At, cause: str, remedy: str) -> None:
+    """A note that stays for the next cycle too, since whoever goes straight to End Cycle would never see it."""
+    cycle.note(at, cause, remedy)
+    if is_recent(cycle):
+        cycle.state.part(_Oversights).setdefault(cycle.number, []).append((at, cause, remedy))
+
+
+def is_recent(cycle: Cycle) -> bool:
+    """It is open, or was the last to close."""
+    return cycle.number >= cycle.facts.open - 1
+
+
 def offer_debriefs(cycle: Cycle) -> None:
     """Everyone gets a row, so that it is there whoever ends up playing."""
     if not cycle.closed:
@@ -59,6 +76,7 @@ def reports(cycle: Cycle) -> list[Report]:
     """Each player's part in each of the cycle's battles, played or not. For the closing steps."""
     matched = cycle.scratch(_Matched)
     if matched.reports is None:
+        _recall_oversights(cycle)
         matched.rows = defaultdict(list)
         for row in cycle.events(Debrief):
             matched.rows[row.player].append(row)
@@ -83,8 +101,7 @@ def report_for(cycle: Cycle, row: AboutABattle) -> Report | None:
     """The played battle that a row is about. A row about a game that was not played counts for nothing."""
     player, own = row.player, reports_of(cycle, row.player)
     if not own:
-        cause = f"{player} has no battle in {cycle.title}, so this counts for nothing."
-        cycle.note(At(row, "player"), cause, "Check its Cycle and Player against Battles.")
+        _note_unplayed(cycle, At(row, "player"), player, ())
         return None
     where = listed([report.battle.pairing.place for report in own], "or")
     if row.place:
@@ -97,6 +114,8 @@ def report_for(cycle: Cycle, row: AboutABattle) -> Report | None:
     if len(played) > 1:
         cause = f"{player} has {len(played)} battles in {cycle.title}, and this row does not say which it is for."
         cycle.fault(At(row, "place"), cause, f"Type {where}.")
+    elif own and not played:
+        _note_unplayed(cycle, At(row, "player"), player, [report.battle for report in own])
     return played[0] if len(played) == 1 else None
 
 
@@ -125,15 +144,26 @@ def _match(cycle: Cycle, player: str, battles: list[Battle], rows: list[Debrief]
         elif any(battle.played for battle in battles):
             cause = f"{player}'s battle already has a row with its Place."
             cycle.fault(At(general, field), cause, "Move this to that row.")
-        elif not battles:
-            cause = f"{player} has no battle in {cycle.title}, so this counts for nothing."
-            cycle.note(At(general, field), cause, "Move it if it is on the wrong player's row.")
+        else:
+            _note_unplayed(cycle, At(general, field), player, battles)
     for index in (played or unmatched)[:1]:
         own[index] = general
     return [
         Report(player, battle, row or Debrief(cycle.number, player, battle.pairing.place, battle.pairing.game), number)
         for number, (battle, row) in enumerate(zip(battles, own, strict=True), 1)
     ]
+
+
+def _recall_oversights(cycle: Cycle) -> None:
+    for oversight in cycle.state.part(_Oversights).pop(cycle.number - 1, ()):
+        cycle.note(*oversight)
+
+
+def _note_unplayed(cycle: Cycle, at: At, player: str, battles: Sequence[Battle]) -> None:
+    """What is typed for a game that is still to be played waits for its result."""
+    if all(battle.outcome in (Outcome.VOID, Outcome.FORFEIT) for battle in battles):
+        cause = f"{player} {'played' if battles else 'has'} no battle in {cycle.title}, so this counts for nothing."
+        note_oversight(cycle, at, cause, "Move it if it is for another player or cycle. Otherwise clear it.")
 
 
 def _about_a_battle(row: Debrief) -> str:

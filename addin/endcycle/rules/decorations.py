@@ -58,14 +58,17 @@ def on_offer(cycle: Cycle) -> dict[str, Honour]:
 
 
 def honours_of(cycle: Cycle, player: str, unit: str) -> list[Honour]:
-    """An honour that has gone from the table keeps its name, and costs nothing."""
     names = cycle.state.part(_Held).get((player, unit), ()) if EXPANSION in cycle.features else ()
-    return [on_offer(cycle).get(fold(name)) or Honour(name, 0, per=Per.UNIT) for name in names]
+    return [on_offer(cycle).get(fold(name)) or _withdrawn(cycle, name) for name in names]
 
 
 def decorated(cycle: Cycle) -> Iterator[tuple[str, str]]:
     """Each player and unit that has an honour."""
     return (key for key, names in cycle.state.part(_Held).items() if names)
+
+
+def every_name_held(cycle: Cycle) -> list[str]:
+    return sorted({name for names in cycle.state.part(_Held).values() for name in names})
 
 
 def hold(cycle: Cycle, player: str, unit: str, honour: str, holds: bool, reason: str) -> None:
@@ -75,6 +78,12 @@ def hold(cycle: Cycle, player: str, unit: str, honour: str, holds: bool, reason:
     others = tuple(name for name in before if fold(name) != fold(honour))
     after = held[player, unit] = (*others, honour) if holds else others
     cycle.post(player, label(honour, unit), len(after) - len(before), reason)
+
+
+def _withdrawn(cycle: Cycle, name: str) -> Honour:
+    """An honour that has gone from the table, or been given another name there, keeps the price that it last had."""
+    earlier = (cycle.facts.edition(Honour, n).derive(_by_name) for n in range(cycle.number, cycle.facts.first - 1, -1))
+    return next((table[fold(name)] for table in earlier if fold(name) in table), Honour(name, 0, per=Per.UNIT))
 
 
 def _by_name(honours: tuple[Honour, ...]) -> dict[str, Honour]:

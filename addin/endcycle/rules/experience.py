@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from endcycle.rules import choices
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.debrief import Report, report_for, reports
+from endcycle.rules.debrief import Report, is_recent, note_oversight, report_for, reports
 from endcycle.rules.names import label, listed
 from endcycle.rules.problems import At
 from endcycle.rules.records import Choice, Faces
 from endcycle.rules.rolling import roll
-from endcycle.rules.rosters import unit_named
+from endcycle.rules.rosters import roster, unit_named
 
 XP = "XP"
 NOMINEES = range(1, 6)
@@ -75,6 +75,8 @@ def gain_experience(cycle: Cycle) -> None:
             else:
                 done.add((found.player, found.number))
                 _roll_for_nominees(cycle, found, nomination)
+    if is_recent(cycle):
+        _note_missing_xp(cycle, [report for report in reports(cycle) if (report.player, report.number) not in done])
 
 
 def award_sixes(cycle: Cycle, answers: Sequence[Choice]) -> None:
@@ -87,6 +89,21 @@ def award_sixes(cycle: Cycle, answers: Sequence[Choice]) -> None:
             choices.reject(cycle, choice, six.nominees)
     for question, six in () if cycle.closed else sixes.waiting.values():
         choices.pose(cycle, question, six.nominees, f"{question.player} has 1 XP to give to one of the nominees.")
+
+
+def _note_missing_xp(cycle: Cycle, without_nominees: Sequence[Report]) -> None:
+    """Both points may go to one unit, so one unit alone is an oversight too."""
+    short = [
+        (report.player, At(report.debrief, field))
+        for report in without_nominees
+        if report.battle.played and roster(cycle, report.player)
+        for field in ("xp_unit_1", "xp_unit_2")
+        if not getattr(report.debrief, field)
+    ]
+    if short:
+        cause = f"XP from {cycle.title} is missing for {listed(dict.fromkeys(player for player, _ in short))}."
+        remedy = "Pick both XP units when they are known. Once the cycle is closed, that is a correction."
+        note_oversight(cycle, short[0][1], cause, remedy)
 
 
 def _serving(cycle: Cycle, at: At, player: str, unit: str) -> bool:

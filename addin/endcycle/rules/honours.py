@@ -5,7 +5,18 @@ from functools import lru_cache
 
 from endcycle.rules import choices
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.decorations import EXPANSION, Honour, Per, cost, decorated, hold, honours_of, on_offer, price
+from endcycle.rules.decorations import (
+    EXPANSION,
+    Honour,
+    Per,
+    cost,
+    decorated,
+    every_name_held,
+    hold,
+    honours_of,
+    on_offer,
+    price,
+)
 from endcycle.rules.experience import XP, Sixes, award_sixes, gain_experience, xp
 from endcycle.rules.names import counted, fold, label, listed
 from endcycle.rules.problems import At
@@ -39,8 +50,8 @@ _WANTED = {
 }
 
 
-class Deserving(list[Unit]):
-    """The units that could take an honour in the open cycle."""
+class Offers(dict[tuple[str, str], list[tuple[str, str]]]):
+    """The honours that units could take in the open cycle, each priced and with its effect, by player and unit."""
 
 
 def fits(honour: Honour, unit_type: str) -> bool:
@@ -74,11 +85,11 @@ def offer_honours(cycle: Cycle) -> None:
         if (points := xp(cycle, unit.player, unit.name)) < needed:
             continue
         has = f"{unit.player}'s {unit.name} has {points} XP"
-        if options := _options(cycle, unit):
+        if offers := _offers(cycle, unit):
             question = Choice(cycle.number, label(QUESTION, unit.name), unit.player)
             note = f"{has}, and may take a Battle Honour."
-            choices.pose(cycle, asked.get((unit.player, unit.name), question), options, note)
-            cycle.scratch(Deserving).append(unit)
+            choices.pose(cycle, asked.get((unit.player, unit.name), question), list(offers), note)
+            cycle.scratch(Offers)[unit.player, unit.name] = list(offers.items())
         elif not any(fits(honour, unit.type) for honour in cycle.table(Honour)):
             cause = f"{has}, but no honour is for {unit.type or 'a unit with no Type'}."
             cycle.note(At(unit, "type"), cause, "Pick another Type, or add this one to some rows of Honours.")
@@ -101,7 +112,9 @@ def check_units(cycle: Cycle) -> None:
         for honour in honours_of(cycle, player, name):
             has = f"{player}'s {name} has {honour.name}"
             if fold(honour.name) not in on_offer(cycle):
-                cycle.note(At(Honour, "name"), f"{has}, which is no longer on Honours.", "Restore its row to price it.")
+                cause = f"{has}, which is no longer on Honours. It keeps its last price, and prints with no effect."
+                remedy = f"Restore its row. Or, on Adjustments, give the unit -1 of {honour.name} and 1 of another."
+                cycle.note(At(Honour, "name"), cause, remedy)
             for field in _unknown(honour, holder):
                 cycle.need(At(holder, field), f"{has}, which depends on {_WANTED[field]}.", "Type the number.")
 
@@ -148,8 +161,10 @@ def _bar(cycle: Cycle, unit: Unit, honour: Honour) -> str:
     return f"{_WANTED[lacking[0]]} is 0" if lacking else ""
 
 
-def _options(cycle: Cycle, unit: Unit) -> list[str]:
-    return [_priced(cycle, unit, honour) for honour in cycle.table(Honour) if not _bar(cycle, unit, honour)]
+def _offers(cycle: Cycle, unit: Unit | None) -> dict[str, str]:
+    """The effect of each honour that the unit may take, by its name and price."""
+    table = cycle.table(Honour)
+    return {_priced(cycle, unit, each): each.effect for each in table if not _bar(cycle, unit, each)} if unit else {}
 
 
 def _priced(cycle: Cycle, unit: Unit, honour: Honour) -> str:
@@ -158,7 +173,7 @@ def _priced(cycle: Cycle, unit: Unit, honour: Honour) -> str:
         per = (honour.per or Per.MODEL).value
         remark = f"+{honour.cost} per {per if ' ' in per else per.lower()}"
     else:
-        remark = f"+{more:,} points, to {cost(cycle, unit) + more:,}"
+        remark = f"+{counted(more, 'point')}, to {cost(cycle, unit) + more:,}"
     return f"{honour.name} ({remark}{f'; needs {honour.wounds} Wounds' * ('wounds' in unknown)})"
 
 
@@ -170,11 +185,11 @@ def _unit_asked_about(choice: Choice) -> str:
 def _take(cycle: Cycle, choice: Choice, name: str) -> None:
     player, table = choice.player, on_offer(cycle)
     unit = unit_named(cycle, player, name)
-    options = _options(cycle, unit) if unit and not cycle.closed else []
-    choices.pose(cycle, choice, options)
+    if not cycle.closed:
+        choices.pose(cycle, choice, list(_offers(cycle, unit)))
     picked = choices.match(choice.answer, (honour.name for honour in table.values()))
     if picked is None:
-        choices.reject(cycle, choice, _options(cycle, unit) if unit else [])
+        choices.reject(cycle, choice, list(_offers(cycle, unit)))
         return
     honour, points = table[fold(picked)], xp(cycle, player, name)
     bar = _bar(cycle, unit, honour) if unit else "it is not on the roster"
@@ -186,7 +201,7 @@ def _take(cycle: Cycle, choice: Choice, name: str) -> None:
         if not cycle.excuses(At(choice, "answer"), cause, remedy, player):
             return
     cycle.post(player, label(XP, name), -points, f"Spent on {honour.name}")
-    more = f": +{price(honour, unit):,} points" if unit and not _unknown(honour, unit) else ""
+    more = f": +{counted(price(honour, unit), 'point')}" if unit and not _unknown(honour, unit) else ""
     hold(cycle, player, name, honour.name, True, f"Taken for {points} XP{more}")
 
 
@@ -200,8 +215,10 @@ def _unit_names(cycle: Cycle, player: str) -> list[str]:
     return [unit.name for unit in roster(cycle, player)]
 
 
-def _tallies(honours: tuple[Honour, ...]) -> list[Tally]:
-    return [Tally(honour.name, of=_unit_names, apply=_adjust) for honour in honours]
+def _tallies(cycle: Cycle) -> list[Tally]:
+    """One that is held can be taken away even when it is no longer on offer."""
+    names = dict.fromkeys([*every_name_held(cycle), *(honour.name for honour in cycle.table(Honour))])
+    return [Tally(name, of=_unit_names, apply=_adjust) for name in names]
 
 
 HONOURS = Expansion(
@@ -211,7 +228,7 @@ HONOURS = Expansion(
     closing=(check_units, gain_experience),
     settings=(XP_NEEDED, MOST),
     tallies=(Tally(XP, of=_unit_names),),
-    table_tallies=lambda cycle: cycle.derived(Honour, _tallies),
+    table_tallies=_tallies,
     features=frozenset({"choices", "debrief"}),
     needs=(ROSTERS,),
     why="XP and honours are kept for each unit on a roster",

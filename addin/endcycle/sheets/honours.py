@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.decorations import Honour, Per, honours_of
 from endcycle.rules.experience import NOMINEES, XP, Nomination, Sixes, xp
-from endcycle.rules.honours import HONOURS, XP_NEEDED, Deserving, types_of
+from endcycle.rules.honours import HONOURS, XP_NEEDED, Offers, types_of
 from endcycle.rules.names import counted, listed
 from endcycle.rules.rosters import Unit, roster
 from endcycle.sheets import rosters
@@ -25,7 +25,7 @@ TABLE = Sheet(
     Role.STANDING,
     Honour,
     (
-        Column("Honour", "name", NAME, "Keep the name of one that a unit holds.", 28, key=True),
+        Column("Honour", "name", NAME, "A new name makes a new honour.", 28, key=True),
         Column("Types", "types", TEXT, "Who may take it, with commas between. Blank for all.", 22),
         Column("Cost", "cost", NUMBER, "The points that it adds.", 10),
         Column("Per", "per", OneOf(Per), "What the cost is paid for. Blank for each model.", 30),
@@ -95,8 +95,8 @@ def _lists(cycle: Cycle) -> Lists:
 
 def _home(cycle: Cycle) -> Iterator[Row]:
     deserving: dict[str, list[str]] = {}
-    for unit in cycle.scratch(Deserving):
-        deserving.setdefault(unit.player, []).append(unit.name)
+    for player, unit in cycle.scratch(Offers):
+        deserving.setdefault(player, []).append(unit)
     sixes = [question.player for question, _ in cycle.state.part(Sixes).waiting.values()]
     news = [(player, f"{listed(units, most=3)} may take an honour.") for player, units in deserving.items()]
     news += [(player, f"{counted(sixes.count(player), 'point')} of XP to place.") for player in dict.fromkeys(sixes)]
@@ -106,14 +106,15 @@ def _home(cycle: Cycle) -> Iterator[Row]:
 
 
 def _cards(cycle: Cycle, cards: list[Card]) -> list[Card]:
-    deserving = {(unit.player, unit.name) for unit in cycle.scratch(Deserving)}
+    offers = cycle.scratch(Offers)
 
     def decorated(player: str, unit: UnitLine) -> UnitLine:
         return unit._replace(
             xp=xp(cycle, player, unit.name),
             xp_needed=cycle[XP_NEEDED],
             honours=[(honour.name, honour.effect) for honour in honours_of(cycle, player, unit.name)],
-            remark="May take a Battle Honour." if (player, unit.name) in deserving else unit.remark,
+            remark="May take a Battle Honour." if (player, unit.name) in offers else unit.remark,
+            offers=offers.get((player, unit.name), ()),
         )
 
     return [card._replace(units=[decorated(card.player, unit) for unit in card.units]) for card in cards]

@@ -8,7 +8,7 @@ from endcycle.rules.logistics import LOGISTICS
 from endcycle.rules.logistics.alliances import Alliance, Terms, grid, quarrels_in
 from endcycle.rules.logistics.casualties import Casualty, Fate, Hospital, Recovery
 from endcycle.rules.logistics.scrounging import QUARTERS
-from endcycle.rules.logistics.strength import FULL, STORES, STRENGTH, WARNING, cap, turns_of_rest, weakened
+from endcycle.rules.logistics.strength import FULL, STORES, STRENGTH, WARNING, cap, rest_needed, turns_of_rest, weakened
 from endcycle.rules.logistics.supply import Posture, Postures
 from endcycle.rules.names import counted, fold, listed, natural
 from endcycle.rules.records import Ground
@@ -114,15 +114,11 @@ def _strength(cycle: Cycle, player: str) -> str:
     return f"{cycle.total(player, STRENGTH):,} of {cycle.total(player, FULL):,}"
 
 
-def _rest_needed(cycle: Cycle, player: str) -> str:
-    return f"{counted(max(turns_of_rest(cycle, player), 1), cycle.rulebook.format.cycle_word)} of rest"
-
-
 def _home(cycle: Cycle) -> Iterator[Row]:
     if (weak := weakened(cycle)) and not cycle.over:
         yield from heading(f"Armies under {cycle[WARNING]}% strength")
         yield from by_player(
-            [(name, f"{_strength(cycle, name)} points: {_rest_needed(cycle, name)} from full.") for name in weak]
+            [(name, f"{_strength(cycle, name)} points: {rest_needed(cycle, name)} from full.") for name in weak]
         )
 
 
@@ -134,7 +130,7 @@ def _card(cycle: Cycle, card: Card) -> Card:
     if posture is Posture.ISOLATED:
         notes.append(("Isolated", f"Out of supply last {cycle.rulebook.format.cycle_word}, so nothing was replaced."))
     elif posture is Posture.RESTING and turns_of_rest(cycle, player):
-        notes.append(("In the rear", f"{_rest_needed(cycle, player)} from full strength."))
+        notes.append(("In the rear", f"{rest_needed(cycle, player)} from full strength."))
     ours = {STRENGTH: _strength(cycle, player), STORES: f"{cycle.total(player, STORES):,} of {cap(cycle, player):,}"}
     figures = [*(figure for figure in card.figures if figure[0] not in ours), *ours.items()]
     return card._replace(figures=figures, notes=notes, strength=cycle.total(player, STRENGTH))

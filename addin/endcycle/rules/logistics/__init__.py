@@ -52,7 +52,7 @@ LOGISTICS = Expansion(
     switch=SWITCH,
     features=frozenset({"debrief"}),
     founding=(strength.establish_armies,),
-    opening=(strength.limit_armies, offer_alliances),
+    opening=(strength.limit_armies, supply.warn_of_weakness, offer_alliances),
     closing=(check_alliances, refit_armies),
     settings=(
         supply.ALLOWANCE,

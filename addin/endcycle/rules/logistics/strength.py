@@ -4,7 +4,6 @@ from endcycle.rules.battles import POINTS
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.logistics.arithmetic import TENTH, rest_turns, share
 from endcycle.rules.names import counted
-from endcycle.rules.problems import At
 from endcycle.rules.records import Player
 from endcycle.rules.rosters import ROSTER_POINTS, ROSTERS, Strengths
 from endcycle.rules.rulebook import Tally
@@ -47,6 +46,11 @@ def turns_of_rest(cycle: Cycle, player: str) -> int:
     return rest_turns(full, full - shortfall(cycle, player), cycle[REST])
 
 
+def rest_needed(cycle: Cycle, player: str) -> str:
+    """Even an army that is short only of its crippled needs a turn."""
+    return f"{counted(max(turns_of_rest(cycle, player), 1), cycle.rulebook.format.cycle_word)} of rest"
+
+
 def weakened(cycle: Cycle) -> list[str]:
     below = cycle[WARNING]
     return [name for name in cycle.players if 100 * cycle.total(name, STRENGTH) < below * cycle.total(name, FULL)]
@@ -79,16 +83,8 @@ def establish_armies(cycle: Cycle) -> None:
 
 def limit_armies(cycle: Cycle) -> None:
     """An army's strength is the most that it can field."""
-    if cycle.closed:
-        return
-    cycle.scratch(Strengths).update((name, cycle.total(name, STRENGTH)) for name in cycle.players)
-    for name in weakened(cycle):
-        cause = f"{name}'s army is down to {cycle.total(name, STRENGTH):,} of {cycle.total(name, FULL):,} points."
-        remedy = (
-            f"It would recover in {counted(max(turns_of_rest(cycle, name), 1), cycle.rulebook.format.cycle_word)}"
-            f" with Rest on Debrief. Or set {FLOOR.name} on Setup."
-        )
-        cycle.note(At(cycle.players[name]), cause, remedy)
+    if not cycle.closed:
+        cycle.scratch(Strengths).update((name, cycle.total(name, STRENGTH)) for name in cycle.players)
 
 
 def _full_strength(cycle: Cycle, player: Player) -> tuple[int, str]:

@@ -6,6 +6,7 @@ from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import once
 from endcycle.rules.logistics.arithmetic import TENTH, draw, rest_gain, share
 from endcycle.rules.logistics.strength import (
+    FLOOR,
     FULL,
     GROUP,
     REST,
@@ -13,8 +14,10 @@ from endcycle.rules.logistics.strength import (
     STRENGTH,
     cap,
     percentage,
+    rest_needed,
     shortfall,
     turns_of_rest,
+    weakened,
 )
 from endcycle.rules.names import counted
 from endcycle.rules.problems import At
@@ -62,6 +65,15 @@ STRICT = Setting(
 )
 
 
+def warn_of_weakness(cycle: Cycle) -> None:
+    for name in () if cycle.closed else weakened(cycle):
+        cause = f"{name}'s army is down to {cycle.total(name, STRENGTH):,} of {cycle.total(name, FULL):,} points."
+        cut_off = cycle.state.part(Postures).get(name) is Posture.ISOLATED
+        when = ", once it is back in supply" * cut_off
+        remedy = f"It needs {rest_needed(cycle, name)}: put Yes under Rest on Debrief{when}."
+        cycle.note(At(cycle.players[name]), cause, f"{remedy} Or set {FLOOR.name} on Setup.")
+
+
 def rests(cycle: Cycle, player: str, battles: int) -> bool:
     """Whether the army spends this cycle in the rear. It cannot have fought, nor withdraw while it is cut off."""
     cell = once(cycle, player, "rest")
@@ -70,12 +82,11 @@ def rests(cycle: Cycle, player: str, battles: int) -> bool:
     if battles:
         cause = f"{player} fought in {cycle.title}, so cannot also rest."
         return cycle.excuses(cell, cause, "Clear Rest, or make the battle Void.", player)
-    posture, word = cycle.state.part(Postures).get(player), _typed(once(cycle, player, "in_supply"))
-    supplied = word if word is not None else trace_supply(cycle, player)
-    if posture is Posture.RESTING or (posture is None if supplied is None else supplied):
+    posture, known = cycle.state.part(Postures).get(player), _known_supply(cycle, player)
+    if posture is Posture.RESTING or (known[0] if known else posture is None):
         return True
     cause = f"{player}'s army is isolated, so cannot withdraw to rest in {cycle.title}."
-    return cycle.excuses(cell, cause, "Clear Rest until it is in supply again.", player)
+    return cycle.excuses(cell, cause, "Clear Rest: it tries for supply in this cycle instead.", player)
 
 
 def rest(cycle: Cycle, player: str) -> None:
@@ -95,7 +106,8 @@ def resupply(cycle: Cycle, player: str, battles: int, material: int) -> int:
     if not times:
         return 0
     postures.pop(player, None)
-    supplied, why = _in_supply(cycle, player, needed=short > 0 or stores < most)
+    # No die is rolled for an army that has nothing to draw.
+    supplied, why = _known_supply(cycle, player, needed=short > 0 or stores < most) or _roll_for_supply(cycle, player)
     if not supplied:
         postures[player] = Posture.ISOLATED
         cycle.post(player, ISOLATED, 1, f"Out of supply ({why}): no resupply, and no stores")
@@ -122,21 +134,29 @@ def _typed(cell: At) -> object:
 
 def trace_supply(cycle: Cycle, player: str) -> bool | None:
     """Whether the army is in supply, where that takes no die."""
+    if rolls_for_supply(cycle):
+        return None
     trace = cycle.rulebook.format.in_supply
-    if cycle[LINE] is Line.CERTAIN:
-        return True
-    return trace(cycle, player) if trace and cycle[LINE] is Line.TRACED else None
+    return trace(cycle, player) if trace and cycle[LINE] is Line.TRACED else True
 
 
-def _in_supply(cycle: Cycle, player: str, needed: bool) -> tuple[bool, str]:
-    """No die is rolled for an army that has nothing to draw."""
+def rolls_for_supply(cycle: Cycle) -> bool:
+    return cycle[LINE] is Line.ROLLED or (cycle[LINE] is Line.TRACED and not cycle.rulebook.format.in_supply)
+
+
+def _known_supply(cycle: Cycle, player: str, needed: bool = True) -> tuple[bool, str] | None:
+    """Whether the army is in supply and why, unless that waits on a die that is not typed."""
     if (word := _typed(once(cycle, player, "in_supply"))) is not None:
         return bool(word), "the Campaign Master's word"
-    cell = once(cycle, player, "supply_die")
-    if not _typed(cell):
-        if not needed:
-            return True, ""
-        if (traced := trace_supply(cycle, player)) is not None:
-            return traced, "as Setup says" if cycle[LINE] is Line.CERTAIN else "traced on the map"
-    face = die(cycle, player, "Supply die", cell=cell)
+    if _typed(once(cycle, player, "supply_die")):
+        return _roll_for_supply(cycle, player)
+    if not needed:
+        return True, ""
+    if (traced := trace_supply(cycle, player)) is not None:
+        return traced, "as Setup says" if cycle[LINE] is Line.CERTAIN else "traced on the map"
+    return None
+
+
+def _roll_for_supply(cycle: Cycle, player: str) -> tuple[bool, str]:
+    face = die(cycle, player, "Supply die", cell=once(cycle, player, "supply_die"))
     return face >= cycle[TARGET], f"rolled {face} for {cycle[TARGET]}+"
