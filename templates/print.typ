@@ -124,7 +124,7 @@
 }
 
 #let xp-boxes(unit) = if unit.xp != none {
-  let shown = calc.min(calc.max(unit.xp, unit.xp_needed), 5)
+  let shown = calc.min(unit.xp_needed, 5)
   range(shown).map(index => if index < unit.xp { full-box } else { empty-box }).join(h(2pt))
   if unit.xp > 0 { h(4pt) + str(unit.xp) }
 }
@@ -132,10 +132,9 @@
 #let unit-cell(unit) = {
   bold(unit.name)
   if unit.remark != "" { h(6pt) + text(size: 9pt, style: "italic", unit.remark) }
-  for (honour, effect) in unit.honours {
-    linebreak()
-    text(size: 9pt, text(weight: "semibold", style: "italic", honour) + if effect != "" { ": " + effect })
-  }
+  let described(honour, effect) = text(size: 9pt, text(weight: "semibold", style: "italic", honour) + if effect != "" { ": " + effect })
+  for honour in unit.honours { linebreak() + described(..honour) }
+  for offer in unit.offers { block(above: 5pt, grid(columns: (13pt, 1fr), empty-box, described(..offer))) }
 }
 
 #let units(roster) = {
@@ -147,7 +146,7 @@
   let spare = row(empty-box, v(13pt), [], [], [], [], []) * if unlisted { 16 } else { 0 }
   let total(..cells) = row(..cells).map(cell => table.cell(stroke: (top: firm, bottom: none), bold(cell)))
   table(
-    columns: row(38pt, 1fr, 74pt, 40pt, 42pt, 42pt, 66pt),
+    columns: row(38pt, 1fr, 74pt, 40pt, 42pt, 42pt, auto),
     align: row(center, left, left, right, right, right, left),
     inset: (x, y) => (y: 4.5pt, right: 4pt, left: if x == 6 { 12pt } else { 4pt }),
     table.header(..row("Fielded", "Unit", "Type", "Models", "Points", "Cost", "XP").map(column-head)),

@@ -7,8 +7,10 @@ from pypdf import PdfReader
 
 from club import Club
 from endcycle.actions import settle
+from endcycle.actions.click import click
 from endcycle.actions.session import perform
 from endcycle.cli import main
+from endcycle.hosts.file import FileHost
 from endcycle.rules.records import Player
 from endcycle.rules.rosters import Unit
 from endcycle.sheets.writing import pre_fill
@@ -55,6 +57,26 @@ def play_a_cycle(club):
 
 def run(*arguments):
     return main([str(argument) for argument in arguments])
+
+
+class Live(FileHost):
+    """A workbook with a person in front of it, who must not be asked anything."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self.told = []
+
+    def tell(self, message):
+        self.told.append(message)
+
+    def activate(self, sheet):
+        pass
+
+
+def press(club, action):
+    host = Live(club.path)
+    click(host, action)
+    return host.told
 
 
 def printed(club, *options, ending="pdf"):

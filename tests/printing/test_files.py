@@ -1,6 +1,7 @@
 """Where prints go, what they never harm, the club's own templates, and the buttons."""
 
 import errno
+import shutil
 import subprocess
 import sys
 from importlib.resources import files
@@ -10,37 +11,9 @@ import pytest
 from openpyxl import load_workbook
 
 from club import Club
-from endcycle.actions import printing
-from endcycle.actions.click import click
-from endcycle.hosts.file import FileHost
-from printing.prints import awkward_club, pages, printed, run, text, with_armies
-
-
-class Live(FileHost):
-    """A workbook with a person in front of it, who must not be asked anything."""
-
-    def __init__(self, path):
-        super().__init__(path)
-        self.told = []
-
-    def tell(self, message):
-        self.told.append(message)
-
-    def activate(self, sheet):
-        pass
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    paths = []
-    monkeypatch.setattr(printing, "open_file", paths.append)
-    return paths
-
-
-def press(club, action):
-    host = Live(club.path)
-    click(host, action)
-    return host.told
+from hosts.office import wait_for
+from hosts.test_file import validator_errors
+from printing.prints import awkward_club, pages, press, printed, run, text, with_armies
 
 
 def test_printing_and_publishing_leave_the_workbook_untouched(club):
@@ -170,6 +143,22 @@ def test_a_computer_with_no_viewer_still_gets_its_print(club, tmp_path, monkeypa
     assert press(club, "print") == []
     (path,) = tmp_path.glob("*.pdf")
     assert str(path) in club.text("Home")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="xdg-open is Linux's")
+def test_the_button_hands_its_print_to_the_desktop(club, tmp_path, monkeypatch):
+    viewer, seen = tmp_path / "xdg-open", tmp_path / "seen"
+    viewer.write_text(f'#!/bin/sh\necho "$1" > "{seen}"')
+    viewer.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert press(club, "print") == []
+    shown = wait_for(lambda: seen.exists() and seen.read_text(), "the viewer")
+    assert shown == f"{tmp_path / 'Campaign cycle 1 pages.pdf'}\n"
+
+
+@pytest.mark.skipif(not shutil.which("ooxml-validator"), reason="needs ooxml-validator")
+def test_a_printed_workbook_passes_the_ooxml_validator(club):
+    assert not validator_errors(printed(club, "--what", "all", ending="xlsx"))
 
 
 def test_setup_gives_the_button_every_option_of_the_command(tmp_path, opened):

@@ -116,6 +116,10 @@ def test_a_slip_gains_nominees_and_the_boxes_of_the_expansions_that_are_on(tmp_p
     slip = text(club, "--what", "slips", ending=ending)
     assert in_order(slip, "RP spent RP die XP unit 1 XP unit 2 Losses Held field Salvage dice Supply die")
     assert slip.count("1 2 3 4 5") == 2 if ending == "pdf" else "Nominee 5" in slip
+    assert not any(header in slip for header in ("In supply", "Rest", "Material"))
+    club.set("Stores buy only material", "Yes")
+    club.set("Supply is decided by", "Always in supply")
+    assert "Salvage dice Material" in text(club, "--what", "slips", ending=ending)
     club.set("Logistics", "No")
     assert "Losses" not in text(club, "--what", "slips", ending=ending)
 
@@ -139,7 +143,7 @@ def test_a_roster_shows_honours_the_boon_strength_and_stores_and_the_bulletin_te
         assert "4 40 48" in page and "Total 10 100 108" in page
     assert run("publish", club.path, "--out", tmp_path) == 0
     bulletin = (tmp_path / "bulletin.txt").read_text(encoding="utf-8")
-    assert f"Ann gained the boon {boon}\n" in bulletin and "Ann's Ann squad 04 earned Masters of Cover\n" in bulletin
+    assert f"Ann has the boon {boon}\n" in bulletin and "Ann's Ann squad 04 earned Masters of Cover\n" in bulletin
 
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "siege"])

@@ -1,4 +1,4 @@
-"""Print and Publish. Neither rolls a die or changes any campaign data."""
+"""Print and Publish. The commands only read the workbook, and the buttons refresh it first."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from endcycle.actions.session import Outcome, open_book, perform
-from endcycle.actions.settle import look
+from endcycle.actions.settle import look, refresh
 from endcycle.hosts.port import Host, LiveHost
 from endcycle.printing import files
 from endcycle.printing.printout import Printout, Wanted, printout
@@ -18,10 +18,10 @@ from endcycle.rules import settings
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.names import counted, did_you_mean, fold, listed
 from endcycle.rules.problems import Severity
+from endcycle.rules.records import Choice
 from endcycle.rules.settings import FileType, Pages
 from endcycle.sheets.book import Book
 from endcycle.sheets.layout import Layout
-from endcycle.sheets.todo import gather
 
 
 class Made(NamedTuple):
@@ -31,12 +31,12 @@ class Made(NamedTuple):
 
 def print_pages(host: Host, wanted: Wanted, out: Path | None = None) -> Outcome:
     book = open_book(host)
-    return Outcome(True, print_cycle(host, book.layout, look(book)[1], wanted, out).message)
+    return Outcome(True, print_cycle(host, book.layout, _as_it_stands(book), wanted, out).message)
 
 
 def publish(host: Host, out: Path | None = None) -> Outcome:
     book = open_book(host)
-    return Outcome(True, _publish(host, book.layout, look(book)[1], out).message)
+    return Outcome(True, _publish(host, book.layout, _as_it_stands(book), out).message)
 
 
 def print_clicked(host: LiveHost) -> Outcome | None:
@@ -89,6 +89,14 @@ def print_cycle(
     return Made(_said(f"Printed the {what} to {out}", cycle, warning), [out])
 
 
+def _as_it_stands(book: Book) -> Cycle:
+    """Play stops at a die that is due, so the pages would lack all that follows it, such as the fixtures."""
+    _, cycle = look(book)
+    if cycle.halted and not (cycle.blocked or cycle.over):
+        raise Refusal(f'A die is due in {cycle.title}, and the pages depend on it. Run "endcycle refresh" first.')
+    return cycle
+
+
 def _said(done: str, cycle: Cycle, remark: str = "") -> str:
     """With nothing to add, it ends in the path and no full stop, so that the path can be copied."""
     remarks = [remark] if remark else []
@@ -96,6 +104,8 @@ def _said(done: str, cycle: Cycle, remark: str = "") -> str:
         remarks.append(
             f"Check finds {counted(faults, 'thing')} to fix in {cycle.title}, which may affect what it shows."
         )
+    if waiting := sum(p.severity is Severity.NOTE and isinstance(p.at.subject, Choice) for p in cycle.problems):
+        remarks.append(f"Choices has {counted(waiting, 'question')} still to answer.")
     return f"{done}. {' '.join(remarks)}" if remarks else done
 
 
@@ -157,10 +167,12 @@ def _clicked(host: LiveHost, make: Callable[[Layout, Cycle], Made]) -> Outcome:
     to_open: list[Path] = []
 
     def action(book: Book) -> Outcome:
-        _, cycle = look(book)
-        made = make(book.layout, cycle)
+        refreshed = refresh(book)
+        if refreshed.cycle is None:
+            return refreshed._replace(message="No pages were made: the workbook needs attention first. See To do.")
+        made = make(book.layout, refreshed.cycle)
         to_open.extend(made.to_open)
-        return Outcome(True, made.message, gather(book, [], cycle.problems), cycle)
+        return refreshed._replace(message=made.message)
 
     outcome = perform(host, action)
     for path in to_open:

@@ -72,8 +72,8 @@ def of_rulings(rulings: Rulings) -> Iterator[Section]:
 
 
 def _xp_boxes(unit: UnitLine) -> str:
-    xp = unit.xp or 0
-    boxes = (FULL * min(xp, _MOST_XP_BOXES) + EMPTY * min(unit.xp_needed - xp, _MOST_XP_BOXES))[:_MOST_XP_BOXES]
+    xp, shown = unit.xp or 0, min(unit.xp_needed, _MOST_XP_BOXES)
+    boxes = (FULL * min(xp, shown)).ljust(shown, EMPTY)
     return "" if unit.xp is None else f"{boxes} {xp or ''}".strip()
 
 
@@ -83,7 +83,8 @@ def _labelled(pairs: Sequence[tuple[str, str]]) -> list[str]:
 
 def _unit(unit: UnitLine) -> list[Value]:
     models = NOTHING if unit.models is None else unit.models
-    more = "\n".join(filter(None, [*_labelled(unit.honours), unit.remark]))
+    offers = (f"{EMPTY} {offer}" for offer in _labelled(unit.offers))
+    more = "\n".join(filter(None, [*_labelled(unit.honours), unit.remark, *offers]))
     tick = FULL if unit.fielded else EMPTY
     return [
         tick,

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from endcycle.printing.rosters import limit, place_of, to_fight
 from endcycle.rules.battles import team, versus
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.experience import NOMINEES
+from endcycle.rules.logistics.supply import STRICT, rolls_for_supply
 from endcycle.rules.requisition import RP
 from endcycle.rules.state import Battle
 from endcycle.sheets.declare import OVERRIDE, Column
@@ -13,8 +15,6 @@ from endcycle.sheets.kinds import RESULT, YES_NO
 from endcycle.sheets.layout import Layout
 from endcycle.sheets.pages import Card, Handout
 from endcycle.sheets.shared import BATTLES, DEBRIEF
-
-NOMINEES = 5
 
 
 class Box(NamedTuple):
@@ -58,8 +58,8 @@ def slips(layout: Layout, cycle: Cycle, armies: Sequence[Card], player: str = ""
     if BATTLES.name not in layout.sheets or cycle.over:
         return []
     columns = _typed(layout, cycle, BATTLES.name)
-    debrief = [_box(column) for column in _typed(layout, cycle, DEBRIEF.name) if not column.key]
-    nominees = NOMINEES * ("honours" in cycle.features)
+    debrief = [_box(column) for column in _typed(layout, cycle, DEBRIEF.name) if _reported(cycle, column)]
+    nominees = len(NOMINEES) * ("honours" in cycle.features)
     blanks = ["Extra Detachment"] * any(box.header == "RP spent" for box in debrief)
     by_player: dict[str, list[Card]] = {}
     for card in armies:
@@ -84,6 +84,12 @@ def slips(layout: Layout, cycle: Cycle, armies: Sequence[Card], player: str = ""
 def _typed(layout: Layout, cycle: Cycle, sheet: str) -> list[Column]:
     columns = layout.sheets[sheet].columns if sheet in layout.sheets else ()
     return [c for c in columns if c.typed and c.feature in cycle.features and c.header != OVERRIDE.header]
+
+
+def _reported(cycle: Cycle, column: Column) -> bool:
+    """Whether players fill it in at the table. Rest is for those with no battle, and In supply is not theirs to say."""
+    needed = {"rest": False, "in_supply": False, "material": cycle[STRICT], "supply_die": rolls_for_supply(cycle)}
+    return needed.get(column.field, not column.key)
 
 
 def _box(column: Column) -> Box:

@@ -20,6 +20,7 @@ from endcycle.printing.svg import legible_width, svg
 from endcycle.printing.text import printable
 from endcycle.rules.atlas import HOLDS, places
 from endcycle.rules.battles import team, versus
+from endcycle.rules.boons import BOONS, boons_of
 from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.ledger import Line
@@ -32,8 +33,6 @@ from endcycle.sheets.pages import Handout, Picture
 
 PAGE, BULLETIN = "web.html.jinja", "bulletin.txt.jinja"
 _FONT = "system-ui, sans-serif"
-_GAINS = {HOLDS: "took", "Boon": "gained the boon"}
-"""The Ledger items of a player that the whole club wants to hear of."""
 _TOLD_ELSEWHERE = ("Postponed", "Victory", "Drawn campaign")
 
 
@@ -115,7 +114,7 @@ def _result(battle: Battle) -> str:
 
 
 def _changes(cycle: Cycle, number: int, rosters: Sequence[Roster]) -> list[str]:
-    """What happened on the map, and who gained a place, an honour or a boon."""
+    """What happened on the map, and who gained a place or an honour, and who has a boon to use."""
     by_item: dict[tuple[str, str], list[Line]] = {}
     for line in (line for line in cycle.state.ledger.lines if line.cycle == number):
         by_item.setdefault((line.player, line.item), []).append(line)
@@ -125,8 +124,8 @@ def _changes(cycle: Cycle, number: int, rosters: Sequence[Roster]) -> list[str]:
     for (player, item), lines in by_item.items():
         what, _, name = item.partition(": ")
         change, total = sum(line.change for line in lines), lines[-1].total
-        if player and change > 0 and what in _GAINS:
-            gains.setdefault(f"{player} {_GAINS[what]}", []).append(name)
+        if player and change > 0 and what == HOLDS:
+            gains.setdefault(f"{player} took", []).append(name)
         elif change > 0 and (player, item) in honours:
             gains.setdefault(f"{player}'s {name} earned", []).append(what)
         elif not player and name in places(cycle):
@@ -134,6 +133,9 @@ def _changes(cycle: Cycle, number: int, rosters: Sequence[Roster]) -> list[str]:
         elif not player and change and not what.startswith(_TOLD_ELSEWHERE):
             why = f" ({lines[0].reason})" if len(lines) == 1 else ""
             moves.append(f"{what} {name}".strip() + f": from {total - change:,} to {total:,}{why}")
+    # A boon that is picked after End Cycle is gained and used up within one cycle, so the Ledger's change hides it.
+    for player in cycle.players if BOONS.name in cycle.features else ():
+        gains[f"{player} has the boon"] = [boon.name for boon in boons_of(cycle, player)]
     return [*moves, *(f"{start} {listed(names)}" for start, names in sorted(gains.items()) if names)]
 
 

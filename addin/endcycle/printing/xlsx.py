@@ -35,6 +35,9 @@ _UPRIGHT, _SIDEWAYS = 6.9, 3.6
 """How many points of rows fit on a page for each letter of its width, on either paper."""
 _TITLE_LENGTH = 31
 _SIZES = {"Page title": 18, "Section": 13}
+_FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
+# openpyxl writes a font's parts in an order that Excel accepts and the Open XML SDK does not.
+setattr(Font, "__elements__", tuple(_FONT_ORDER.split()))  # noqa: B010
 
 
 def xlsx(printout: Printout) -> bytes:
