@@ -218,6 +218,8 @@ def test_several_games_on_a_route_move_its_marker_one_stage(club):
 def test_a_won_assault_ends_the_campaign_and_undo_reopens_it(club):
     place_markers(club, -2, -2, 0)
     assault(club, "Dee + Eli + Fay", "Ann + Bob + Cy", "Traitor")
+    club.refresh()
+    assert "Traitor has declared a Stronghold Assault" in club.text("Home")
     assert "Victory for Traitor" in club.close().message
     assert "Victory for Traitor" in club.text("Home")
     assert not club.rows("Battles", Cycle=2)

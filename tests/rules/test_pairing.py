@@ -39,3 +39,12 @@ def test_a_newcomer_plays_on_their_first_night(club):
     club.clear("Battles", Cycle=2)
     club.refresh()
     assert "Gus" in club.column("Battles", "Side A", Cycle=2)
+
+
+def test_every_route_is_still_fought_over_after_a_player_has_left(club):
+    club.type("Players", {"Player": "Fay"}, Left=2)
+    for _ in range(2):
+        for row in club.rows("Battles", Cycle=club.cycle):
+            club.battle(row["Place"], row["Side A"], row["Side B"], "Tie")
+        club.close()
+    assert {place for n in (2, 3) for place in club.column("Battles", "Place", Cycle=n)} == {"A", "B", "C"}

@@ -29,11 +29,14 @@ def pair_players(cycle: Cycle, places: Sequence[str]) -> list[Pairing]:
     if not (free and all(sides)) or any(game.kind is Kind.ASSAULT for game in games):
         return games
     pairs = _suggest(cycle, sides, len(free))
+    # With fewer pairs than places, as when a player has left, those with the fewest battles so far get them.
+    fought = Counter(battle.pairing.place for battle in cycle.state.battles if not battle.assault)
+    free = sorted(sorted(free, key=fought.__getitem__)[: len(pairs)], key=free.index)
     # Turning the list moves each player on to another place.
     turn = (cycle.number - cycle.facts.first) % len(pairs)
     suggested = [
         Pairing(cycle.number, place, side_a=(a,), side_b=(b,))
-        for place, (a, b) in zip(free, pairs[turn:] + pairs[:turn], strict=False)
+        for place, (a, b) in zip(free, pairs[turn:] + pairs[:turn], strict=True)
     ]
     for pairing in suggested:
         cycle.offer(pairing)

@@ -51,6 +51,8 @@ ROUTES = Sheet(
 
 def assault_news(cycle: Cycle) -> str:
     """Who may assault, or how far off each faction is."""
+    if assault := next((battle for battle in cycle.battles if battle.assault), None):
+        return f"{assault.factions[0]} has declared a Stronghold Assault, which is this cycle's only battle."
     if ready := may_assault(cycle):
         also = f", and has first refusal over {ready[1]}" if len(ready) > 1 else ""
         return f"{ready[0]} may declare a Stronghold Assault{also}."
@@ -74,7 +76,7 @@ def _home(cycle: Cycle) -> Iterator[Row]:
         yield [Tile(route_title(route.name), Ink.STRONG), *track]
     if cycle.over:
         return
-    if may_assault(cycle):
+    if may_assault(cycle) and not any(battle.assault for battle in cycle.battles):
         how = " On Battles, set one row's Kind to Assault, with the attacker as Side A."
         yield line(assault_news(cycle) + how, Ink.WARNING, SPAN)
     else:
