@@ -6,8 +6,8 @@ import pytest
 from club import Club
 from endcycle import autoplay
 from endcycle.actions.forecast import forecast
+from endcycle.actions.replaying import look
 from endcycle.actions.session import open_book, perform
-from endcycle.actions.settle import look
 from endcycle.cli import main
 from endcycle.rules.odds import breakthrough, estimate, league
 

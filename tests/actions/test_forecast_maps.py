@@ -4,23 +4,23 @@ from random import Random
 
 import pytest
 
+from actions.played_out import open_cycle, real_runs, sampling_errors_apart
 from club import Club
+from conquest.war import War
 from endcycle import autoplay
 from endcycle.actions.demo import play_on
 from endcycle.actions.forecast import forecast
 from endcycle.actions.session import open_book, perform
 from endcycle.refusal import Refusal
 from endcycle.rules.atlas import owners
-from endcycle.rules.conquest.records import Order, Pick
-from endcycle.rules.conquest.settings import Declarations, Unopposed
+from endcycle.rules.formats.conquest.records import Order, Pick
+from endcycle.rules.formats.conquest.settings import Declarations, Unopposed
+from endcycle.rules.formats.yantis.records import Action
+from endcycle.rules.formats.yantis.rulings import End, Fall, Play
 from endcycle.rules.odds import conquest, estimate, yantis
 from endcycle.rules.odds.rehearsal import possible_starts
 from endcycle.rules.records import Adjustment, Outcome, Result
 from endcycle.rules.settings import DiceSource
-from endcycle.rules.yantis.records import Action
-from endcycle.rules.yantis.rulings import End, Fall, Play
-from played_out import open_cycle, real_runs, sampling_errors_apart
-from war import War
 from yantis import three_planets
 
 MODELS = {"conquest": conquest.model, "yantis": yantis.model}

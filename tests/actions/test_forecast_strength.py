@@ -5,14 +5,14 @@ from statistics import fmean
 
 import pytest
 
+from actions.played_out import open_cycle
 from club import Club
 from endcycle import autoplay
 from endcycle.actions.forecast import forecast
 from endcycle.actions.session import perform
-from endcycle.rules.logistics.supply import Line
+from endcycle.rules.expansions.logistics.supply import Line
 from endcycle.rules.odds.logistics import outlook
 from endcycle.rules.settings import DiceSource
-from played_out import open_cycle
 
 TEN = "Ann Bob Cy Gus Ivo v Dee Eli Fay Hana Jo"
 

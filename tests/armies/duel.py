@@ -1,10 +1,11 @@
 """A long league between Ann and Bob, for the tests of rosters, honours, boons and logistics."""
 
 from club import Club, sides
+from endcycle.actions.replaying import look
 from endcycle.actions.session import open_book, perform
-from endcycle.actions.settle import look, refresh
+from endcycle.actions.settle import refresh
 from endcycle.printing.rosters import cards
-from endcycle.rules.rosters import Unit
+from endcycle.rules.expansions.rosters import Unit
 from endcycle.sheets.writing import pre_fill
 
 PREDATORS = Unit("Bob", "Predators", 210, type="Vehicle", models=6, weapons=12)

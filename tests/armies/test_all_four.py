@@ -14,8 +14,8 @@ from endcycle.actions.demo import demo, play_on
 from endcycle.actions.session import perform
 from endcycle.actions.settle import end_cycle
 from endcycle.autoplay.armies import EXPANSIONS
-from endcycle.rules.experience import Nomination
-from endcycle.rules.logistics.casualties import Casualty
+from endcycle.rules.expansions.experience import Nomination
+from endcycle.rules.expansions.logistics.casualties import Casualty
 from endcycle.rules.records import Debrief, Ground, Outcome, Pairing, Result
 from endcycle.sheets.registry import EXPANSIONS as SUITS
 

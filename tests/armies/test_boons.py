@@ -2,9 +2,9 @@ import pytest
 
 from armies.duel import Duel
 from club import problems
-from endcycle.rules.boons import Drawn, Holders, boon_for
+from endcycle.rules.expansions.boons import Drawn, Holders, boon_for
 from endcycle.rules.settings import DiceSource
-from endcycle.sheets.boons import default_boons
+from endcycle.sheets.expansions.boons import default_boons
 
 HOLDER = "Holder of Victory Boon of cycle 1"
 WHICH = "Which boon is Victory Boon of cycle 1"

@@ -4,10 +4,10 @@ import pytest
 
 from armies.duel import FIVE, Duel
 from club import problems
-from endcycle.rules.logistics.casualties import class_named, recovered
-from endcycle.rules.logistics.scrounging import Basis
-from endcycle.rules.rosters import Unit
-from endcycle.sheets.logistics import default_recovery
+from endcycle.rules.expansions.logistics.casualties import class_named, recovered
+from endcycle.rules.expansions.logistics.scrounging import Basis
+from endcycle.rules.expansions.rosters import Unit
+from endcycle.sheets.expansions.logistics import default_recovery
 
 CUT_OFF = {"In_supply": "No"}
 

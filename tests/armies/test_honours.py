@@ -3,11 +3,11 @@ import pytest
 from armies.duel import FIVE, PREDATORS, Duel, xp
 from club import problems
 from endcycle.refusal import Refusal
-from endcycle.rules.decorations import increase
-from endcycle.rules.experience import xp_gained
-from endcycle.rules.honours import fits
-from endcycle.rules.rosters import Unit
-from endcycle.sheets.honours import default_honours
+from endcycle.rules.expansions.decorations import increase
+from endcycle.rules.expansions.experience import xp_gained
+from endcycle.rules.expansions.honours import fits
+from endcycle.rules.expansions.rosters import Unit
+from endcycle.sheets.expansions.honours import default_honours
 
 ASKED = "Battle Honour: Predators"
 HONOURS = {honour.name: honour for honour in default_honours()}

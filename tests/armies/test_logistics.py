@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from armies.duel import FIVE, Duel
 from club import problems
-from endcycle.rules.logistics.arithmetic import rest_gain, rest_turns, resupply, salvage
-from endcycle.rules.logistics.supply import Line, Often
+from endcycle.rules.expansions.logistics.arithmetic import rest_gain, rest_turns, resupply, salvage
+from endcycle.rules.expansions.logistics.supply import Line, Often
 from endcycle.rules.records import Player
 
 SUPPLIED, ISOLATED = {"Supply_die": "3"}, {"Supply_die": "2"}

@@ -5,7 +5,7 @@ import pytest
 from armies.duel import FIVE, PREDATORS, Duel
 from club import problems
 from endcycle.autoplay.rosters import make_roster
-from endcycle.rules.rosters import Changes, Unit
+from endcycle.rules.expansions.rosters import Changes, Unit
 
 BOB = {"Player": "Bob", "Unit": "Predators"}
 

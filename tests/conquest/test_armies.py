@@ -1,14 +1,14 @@
 """Rosters, honours and boons in Conquest."""
 
 from club import problems
-from endcycle.rules.boons import HOLDERS, Holders
-from endcycle.rules.conquest.records import Order
-from endcycle.rules.experience import Nomination
+from conquest.war import War
+from endcycle.rules.expansions.boons import HOLDERS, Holders
+from endcycle.rules.expansions.experience import Nomination
+from endcycle.rules.expansions.rosters import Unit
+from endcycle.rules.formats.conquest.records import Order
 from endcycle.rules.records import Debrief, Outcome, Result
-from endcycle.rules.rosters import Unit
 from endcycle.sheets.layout import layout_of
 from endcycle.sheets.pages import Card
-from war import War
 
 TWO_ARMIES = Unit("Ann", "Lancers", 3_000, "1", "Cavalry", 6), Unit("Ann", "Tanks", 3_000, "2", "Vehicle", 6)
 

@@ -1,11 +1,11 @@
 import pytest
 
 from club import problems
+from conquest.war import ROAD, STARTS, War, holds
 from endcycle.actions import settle
-from endcycle.rules.conquest.records import Order
-from endcycle.rules.conquest.settings import Declarations
+from endcycle.rules.formats.conquest.records import Order
+from endcycle.rules.formats.conquest.settings import Declarations
 from endcycle.rules.records import Outcome, Result
-from war import ROAD, STARTS, War, holds
 
 
 def marching(tmp_path, roads=ROAD, starts=STARTS, **setup):

@@ -1,13 +1,13 @@
 import pytest
 
 from club import problems
-from endcycle.rules.conquest.records import Territory
-from endcycle.rules.conquest.settings import Unopposed, VoidBattle
-from endcycle.rules.conquest.victory import champion
+from conquest.war import KINDS, War, holds
+from endcycle.rules.formats.conquest.records import Territory
+from endcycle.rules.formats.conquest.settings import Unopposed, VoidBattle
+from endcycle.rules.formats.conquest.victory import champion
 from endcycle.rules.records import Adjustment, Debrief, Outcome, Roll
-from endcycle.sheets.conquest.tables import TERRITORIES
+from endcycle.sheets.formats.conquest.tables import TERRITORIES
 from endcycle.sheets.shipped import shipped
-from war import KINDS, War, holds
 
 EVERYWHERE = "-".join([*KINDS, "Town2", "Waste2", "Works2", "Lab2"])
 

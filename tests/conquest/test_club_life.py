@@ -1,8 +1,8 @@
 from club import problems
-from endcycle.rules.conquest.records import Pick
+from conquest.war import War, invader_roll
+from endcycle.rules.formats.conquest.records import Pick
 from endcycle.rules.records import Choice, Outcome, Player, Roll
 from endcycle.rules.settings import DiceSource
-from war import War, invader_roll
 
 
 def test_a_late_result_takes_the_hex_and_pays_for_its_own_cycle(tmp_path):

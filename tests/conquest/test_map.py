@@ -1,7 +1,7 @@
+from conquest.war import War
 from endcycle.rules.atlas import Link, Place
-from endcycle.sheets.conquest import CHAPTER
+from endcycle.sheets.formats.conquest import CHAPTER
 from endcycle.sheets.pages import Caption
-from war import War
 
 
 def captions(war):

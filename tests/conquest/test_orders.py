@@ -1,8 +1,8 @@
 from club import problems
-from endcycle.rules.conquest.settings import CycleWinner
+from conquest.war import STARTS, War, holds, invader_roll
+from endcycle.rules.formats.conquest.settings import CycleWinner
 from endcycle.rules.records import Choice, Outcome, Pairing, Result, Roll
-from endcycle.sheets.conquest.printed import call_up
-from war import STARTS, War, holds, invader_roll
+from endcycle.sheets.formats.conquest.printed import call_up
 
 AIRFIELD = "Strip-Wood-Field-Town-Hive-Port-Fort-Hive2"
 

@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from club import Club, problems
+from conquest.war import War, holds, invader_roll
 from endcycle.rules.atlas import Link, Place, distances
-from endcycle.rules.conquest.cartography import draw_map
-from endcycle.rules.conquest.hexes import WIDEST
-from endcycle.rules.conquest.records import Pick
+from endcycle.rules.formats.conquest.cartography import draw_map
+from endcycle.rules.formats.conquest.hexes import WIDEST
+from endcycle.rules.formats.conquest.records import Pick
 from endcycle.rules.records import Player
-from endcycle.sheets.conquest.tables import TERRITORIES
+from endcycle.sheets.formats.conquest.tables import TERRITORIES
 from endcycle.sheets.shipped import shipped
-from war import War, holds, invader_roll
 
 SPECIAL = {
     "Fortress", "Spaceport", "Munitorum Depot", "Manufactoria Complex", "Titan Forge", "Militarum Aerodrome",

@@ -1,9 +1,9 @@
 import pytest
 
-from endcycle.rules.conquest.records import Base, Order
-from endcycle.rules.conquest.sequence import CONQUEST
+from conquest.war import War, holds
+from endcycle.rules.formats.conquest.records import Base, Order
+from endcycle.rules.formats.conquest.sequence import CONQUEST
 from endcycle.rules.records import Debrief
-from war import War, holds
 
 CHAIN = "Wood-Field-Town-Hive-Fort"
 STARTS = {"Ann": "Wood", "Dee": "Fort"}

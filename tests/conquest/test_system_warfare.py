@@ -1,6 +1,6 @@
 from club import problems
+from conquest.war import War, holds
 from endcycle.rules.atlas import Link, Place
-from war import War, holds
 
 ROADS = "Strip-Port-Town-Wood Port2-Town2-Field Port3-Fort-Hive"
 PLANETS = {"Alpha": "Strip Port Town Wood", "Beta": "Port2 Town2 Field", "Gamma": "Port3 Fort Hive"}

@@ -10,8 +10,8 @@ from endcycle import autoplay
 from endcycle.actions import settle
 from endcycle.actions.demo import play_on
 from endcycle.actions.session import open_book
-from endcycle.rules.conquest.settings import Declarations
-from endcycle.rules.conquest.theatre import Markers, theatre
+from endcycle.rules.formats.conquest.settings import Declarations
+from endcycle.rules.formats.conquest.theatre import Markers, theatre
 from endcycle.sheets.registry import EXPANSIONS
 
 EVERYTHING = tuple(name for name, (_, formats) in EXPANSIONS.items() if "conquest" in formats)

@@ -30,7 +30,7 @@ from endcycle.actions.session import Outcome
 from endcycle.hosts.calc import CalcHost
 from endcycle.install import calc, extension, libreoffice
 from endcycle.sheets.board import Ink
-from endcycle.sheets.shared import Task
+from endcycle.sheets.logs import Task
 
 PATIENCE = 60
 QUIET_PROFILE = {

@@ -15,6 +15,7 @@ from endcycle import autoplay
 from endcycle.actions import settle
 from endcycle.actions.click import click
 from endcycle.actions.new import new
+from endcycle.actions.replaying import look
 from endcycle.actions.session import backups, open_book, perform
 from endcycle.cells import CellError, Edit, Reveal
 from endcycle.hosts.excel import CONTAINER, values
@@ -222,7 +223,7 @@ def test_blocks_cover_each_change_once_and_spare_what_cannot_be_rewritten(change
 def type_moves(host, chance):
     """Type what made-up players would, and give the button that is due."""
     book = open_book(host)
-    cycle = settle.look(book)[1]
+    cycle = look(book)[1]
     moves = autoplay.moves(cycle, chance, True)
     for record in moves:
         book.table_of(type(record)).put(record)

@@ -8,7 +8,7 @@ import pytest
 from endcycle import limits
 from endcycle.importers.source import from_bytes
 from endcycle.refusal import Refusal
-from importing import bring, refusal, told
+from importers.sources import bring, refusal, told
 
 
 def selection(name, points=0, kind="unit", number=1, inside=(), cost="pts", **more):

@@ -1,6 +1,6 @@
 from endcycle.actions.click import click
 from endcycle.hosts.file import FileHost
-from importing import saved
+from importers.sources import saved
 
 
 class Desk(FileHost):

@@ -1,7 +1,7 @@
 import pytest
 
 from club import Club, problems
-from importing import bring, refusal, told, twice
+from importers.sources import bring, refusal, told, twice
 
 FORM = "Timestamp,Your name,Who did you play?,Did you win?\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from club import Club
-from importing import bring, refusal, told, twice
+from importers.sources import bring, refusal, told, twice
 
 LIST = "3x Predators (115 pts)\n3x Predators (115 pts)\n5x Predators (185 pts)\n4x Tacticals (35 pts)\n"
 

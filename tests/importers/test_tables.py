@@ -5,7 +5,7 @@ import pytest
 from club import Club
 from endcycle import limits
 from endcycle.cli import main
-from importing import bring, refusal, saved, told, twice
+from importers.sources import bring, refusal, saved, told, twice
 
 NAMES = {"cp1252": ["Åsa", "Jürgen"], "cp1251": ["Дмитрий", "Ольга Иванова"], "utf": ["Åsa", "Ńowak", "Дмитрий"]}
 

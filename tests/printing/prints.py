@@ -11,8 +11,8 @@ from endcycle.actions.click import click
 from endcycle.actions.session import perform
 from endcycle.cli import main
 from endcycle.hosts.file import FileHost
+from endcycle.rules.expansions.rosters import Unit
 from endcycle.rules.records import Player
-from endcycle.rules.rosters import Unit
 from endcycle.sheets.writing import pre_fill
 
 AWKWARD = ("=1+1", "#strike[x]", "<b>", "Åsa Ńowak", "Дмитрий", 'O\'Neil/"Z"')

@@ -5,8 +5,8 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from club import Club
+from endcycle.actions.replaying import look
 from endcycle.actions.session import open_book
-from endcycle.actions.settle import look
 from endcycle.printing.chart import chart
 from endcycle.printing.rosters import limit
 from endcycle.rules.records import Pairing, Player

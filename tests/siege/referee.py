@@ -3,13 +3,13 @@
 from club import problems
 from endcycle.rules.cycle import Mode
 from endcycle.rules.facts import Edition, Facts
+from endcycle.rules.formats.siege import SIEGE, tokens, units, wall
+from endcycle.rules.formats.siege.orders import Diary
+from endcycle.rules.formats.siege.records import Order, Post, Unit
 from endcycle.rules.replay import play, replay
 from endcycle.rules.rulebook import Rulebook
-from endcycle.rules.siege import SIEGE, tokens, units, wall
-from endcycle.rules.siege.orders import Diary
-from endcycle.rules.siege.records import Order, Post, Unit
+from endcycle.sheets.formats.siege.tables import RULE_TABLES
 from endcycle.sheets.shipped import shipped
-from endcycle.sheets.siege.tables import RULE_TABLES
 
 LOYALIST, TRAITOR = "Loyalist", "Traitor"
 PIONEERS = {"troops": True, "infantry": True, "pioneer": True}

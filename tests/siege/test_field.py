@@ -2,8 +2,8 @@
 
 import pytest
 
-from endcycle.rules.siege import catacombs, pioneers
-from endcycle.rules.siege.records import Post, Unit
+from endcycle.rules.formats.siege import catacombs, pioneers
+from endcycle.rules.formats.siege.records import Post, Unit
 from siege.referee import LOYALIST, TRAITOR, Referee, said, under_way
 
 TRENCH = "Extend the trench line"

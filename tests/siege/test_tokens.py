@@ -3,12 +3,12 @@
 import pytest
 
 from endcycle.rules.cycle import Mode
+from endcycle.rules.formats.siege import homefront
+from endcycle.rules.formats.siege.catalogue import actions, obstacle
+from endcycle.rules.formats.siege.records import HomefrontGame, Party, Price, Token, When
 from endcycle.rules.records import Adjustment
-from endcycle.rules.siege import homefront
-from endcycle.rules.siege.catalogue import actions, obstacle
-from endcycle.rules.siege.records import HomefrontGame, Party, Price, Token, When
+from endcycle.sheets.formats.siege.tables import PRICES
 from endcycle.sheets.shipped import shipped
-from endcycle.sheets.siege.tables import PRICES
 from siege.referee import LOYALIST, TRAITOR, Referee, said, under_way
 
 BOTH = (LOYALIST, TRAITOR)

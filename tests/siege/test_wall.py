@@ -2,12 +2,12 @@
 
 import pytest
 
+from endcycle.rules.formats.siege import wall
+from endcycle.rules.formats.siege.records import Band
+from endcycle.rules.formats.siege.settings import Besieger
 from endcycle.rules.settings import DiceSource
-from endcycle.rules.siege import wall
-from endcycle.rules.siege.records import Band
-from endcycle.rules.siege.settings import Besieger
-from endcycle.sheets.siege import report
-from endcycle.sheets.siege.tables import default_wall
+from endcycle.sheets.formats.siege import report
+from endcycle.sheets.formats.siege.tables import default_wall
 from siege.referee import LOYALIST, TRAITOR, Referee, under_way
 
 

@@ -6,10 +6,10 @@ from pypdf import PdfReader
 
 from club import Club, problems
 from endcycle.actions.demo import play_on
+from endcycle.actions.replaying import look
 from endcycle.actions.session import open_book, perform
-from endcycle.actions.settle import look
 from endcycle.cli import main
-from endcycle.sheets.siege import CHAPTER
+from endcycle.sheets.formats.siege import CHAPTER
 from siege.referee import START, entry, record
 
 

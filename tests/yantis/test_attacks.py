@@ -2,11 +2,11 @@
 
 import pytest
 
+from endcycle.rules.formats.yantis.records import Action, AfterWin, Order
+from endcycle.rules.formats.yantis.rulings import Play
+from endcycle.rules.formats.yantis.warlords import in_supply
 from endcycle.rules.problems import Severity
 from endcycle.rules.records import Kind, Pairing
-from endcycle.rules.yantis.records import Action, AfterWin, Order
-from endcycle.rules.yantis.rulings import Play
-from endcycle.rules.yantis.warlords import in_supply
 from yantis.three_planets import CP, RP, War, outcome, said
 
 

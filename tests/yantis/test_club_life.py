@@ -4,11 +4,11 @@ import openpyxl
 import pytest
 
 from club import Club, problems
+from endcycle.rules.formats.yantis.rulings import Play
 from endcycle.rules.records import Player
 from endcycle.rules.settings import DiceSource
-from endcycle.rules.yantis.rulings import Play
 from hosts.office import LiveClub, office  # noqa: F401
-from importing import bring
+from importers.sources import bring
 
 RP, CP = "Resource Points", "Campaign Points"
 
@@ -257,8 +257,8 @@ def test_with_physical_dice_nothing_is_rolled_and_each_roll_is_asked_for(tmp_pat
 
 
 def test_a_slip_has_the_defence_the_wave_and_the_strongholds_rule(tmp_path):
+    from endcycle.actions.replaying import look
     from endcycle.actions.session import open_book
-    from endcycle.actions.settle import look
     from endcycle.printing.slips import slips
 
     club = club_round(tmp_path, players=[Player("Ann"), Player("Bob", army="Necron dynasty")])

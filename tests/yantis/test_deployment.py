@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from endcycle.rules.atlas import Link, Place, distances
+from endcycle.rules.formats.yantis.generator import new_planets
+from endcycle.rules.formats.yantis.records import Action, Deployment
+from endcycle.rules.formats.yantis.rulings import Leavers
+from endcycle.rules.formats.yantis.turns import this_round
 from endcycle.rules.records import Pairing, Player
-from endcycle.rules.yantis.generator import new_planets
-from endcycle.rules.yantis.records import Action, Deployment
-from endcycle.rules.yantis.rulings import Leavers
-from endcycle.rules.yantis.turns import this_round
 from yantis.three_planets import CP, RP, War, outcome, planet, said
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from club import Club, problems
+from endcycle.actions.replaying import look
 from endcycle.actions.session import open_book
-from endcycle.actions.settle import look
-from endcycle.rules.yantis.records import Action, Order
+from endcycle.rules.formats.yantis.records import Action, Order
 from yantis.three_planets import War
 
 EARLY = Action.EARLY_DISCOVERY.value

@@ -2,11 +2,11 @@
 
 import pytest
 
+from endcycle.rules.formats.yantis.income import revenue, revenue_dice
+from endcycle.rules.formats.yantis.records import Action, Order
+from endcycle.rules.formats.yantis.rulings import Play
+from endcycle.rules.formats.yantis.turns import this_round
 from endcycle.rules.settings import DiceSource
-from endcycle.rules.yantis.income import revenue, revenue_dice
-from endcycle.rules.yantis.records import Action, Order
-from endcycle.rules.yantis.rulings import Play
-from endcycle.rules.yantis.turns import this_round
 from yantis.three_planets import CP, RP, War, said
 
 

@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
+from endcycle.rules.formats.yantis.records import Action, AfterWin, Order, StrongholdRule
+from endcycle.rules.formats.yantis.system import Find, Structure
+from endcycle.rules.formats.yantis.turns import this_round
 from endcycle.rules.records import Player
 from endcycle.rules.settings import DiceSource
-from endcycle.rules.yantis.records import Action, AfterWin, Order, StrongholdRule
-from endcycle.rules.yantis.system import Find, Structure
-from endcycle.rules.yantis.turns import this_round
+from endcycle.sheets.formats.yantis.tables import STRONGHOLD_RULES
 from endcycle.sheets.shipped import shipped
-from endcycle.sheets.yantis.tables import STRONGHOLD_RULES
 from yantis.three_planets import CP, RP, War, said
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from endcycle.rules.formats.yantis.records import Action, AfterWin
+from endcycle.rules.formats.yantis.rulings import End, Fall, Tie
 from endcycle.rules.records import Pairing
-from endcycle.rules.yantis.records import Action, AfterWin
-from endcycle.rules.yantis.rulings import End, Fall, Tie
 from yantis.three_planets import War, said
 
 

@@ -10,8 +10,8 @@ from endcycle import autoplay
 from endcycle.actions.demo import play_on
 from endcycle.actions.session import perform
 from endcycle.rules.atlas import owners, places
-from endcycle.rules.yantis.rulings import End, Fall, Play
-from endcycle.rules.yantis.system import Find, Structure, gates, system
+from endcycle.rules.formats.yantis.rulings import End, Fall, Play
+from endcycle.rules.formats.yantis.system import Find, Structure, gates, system
 from endcycle.sheets.registry import EXPANSIONS
 
 NEEDS = {"honours": ("rosters",)}

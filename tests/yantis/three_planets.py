@@ -13,13 +13,13 @@ from itertools import product
 from endcycle.rules.atlas import Link, Place, owners
 from endcycle.rules.cycle import Mode
 from endcycle.rules.facts import Edition, Facts
+from endcycle.rules.formats.yantis.records import Action, Deployment, Order
+from endcycle.rules.formats.yantis.sequence import YANTIS
+from endcycle.rules.formats.yantis.system import WAY_GATE, system
 from endcycle.rules.problems import Severity
 from endcycle.rules.records import Adjustment, Outcome, Pairing, Player, Result, Roll
 from endcycle.rules.replay import play, replay
 from endcycle.rules.rulebook import Rulebook
-from endcycle.rules.yantis.records import Action, Deployment, Order
-from endcycle.rules.yantis.sequence import YANTIS
-from endcycle.rules.yantis.system import WAY_GATE, system
 
 RULEBOOK = Rulebook(YANTIS)
 RP, CP = "Resource Points", "Campaign Points"

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 
+from endcycle.actions.replaying import Campaign, load
 from endcycle.actions.session import Outcome
-from endcycle.actions.settle import Campaign, load
 from endcycle.rules.cycle import Cycle, Mode, verdict_text
 from endcycle.rules.ledger import Net, net_of
 from endcycle.rules.names import counted, listed
 from endcycle.rules.replay import play
 from endcycle.sheets.book import Book
-from endcycle.sheets.shared import Task
+from endcycle.sheets.logs import Task
 from endcycle.sheets.todo import blocking, gather
 
 PREVIEW = "Preview"

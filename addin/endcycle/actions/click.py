@@ -10,7 +10,8 @@ from endcycle.actions.undo import undo
 from endcycle.crash import log_crash
 from endcycle.hosts.port import LiveHost
 from endcycle.refusal import Refusal
-from endcycle.sheets.shared import HOME, TO_DO
+from endcycle.sheets.logs import TO_DO
+from endcycle.sheets.shared import HOME
 
 Handler = Callable[[LiveHost], Outcome | None]
 """Gives None if the person cancelled."""

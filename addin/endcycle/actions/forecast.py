@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 
+from endcycle.actions.replaying import look
 from endcycle.actions.session import Outcome, perform
-from endcycle.actions.settle import look
 from endcycle.hosts.port import LiveHost
 from endcycle.refusal import Refusal
 from endcycle.rules.cycle import Cycle
@@ -40,7 +40,9 @@ def forecast(book: Book, runs: Iterable[int] | None = None) -> Outcome:
         "The dice are not the campaign's own, so this gives away nothing about the next rolls.",
     ]
     thresholds = _lower_thresholds(cycle, odds)
-    drawn = rows(cycle, odds, list(filter(None, assumptions)), thresholds, strengths, ahead, model.colours)
+    banner = book.layout.chapters[0].banner
+    colours = {name: banner(cycle, name) for name in model.sides} if banner else {}
+    drawn = rows(cycle, odds, list(filter(None, assumptions)), thresholds, strengths, ahead, colours)
     book.surface(FORECAST.name).draw(drawn)
     message = f"{headline(cycle, odds)} See Forecast."
     return Outcome(True, message, gather(book, [], cycle.problems), cycle, sheet=FORECAST.name)
@@ -67,7 +69,7 @@ def _model(book: Book, cycle: Cycle) -> Model:
 def _lower_thresholds(cycle: Cycle, odds: Odds) -> dict[int, Odds]:
     if "breakthrough" not in cycle.features:
         return {}
-    from endcycle.rules.breakthrough import threshold
+    from endcycle.rules.formats.breakthrough import threshold
     from endcycle.rules.odds.breakthrough import model
 
     now = threshold(cycle)

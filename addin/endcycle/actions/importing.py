@@ -19,7 +19,7 @@ from endcycle.importers.source import Source
 from endcycle.refusal import Refusal
 from endcycle.rules.names import fold
 from endcycle.sheets.book import Book
-from endcycle.sheets.shared import CYCLES, HISTORY
+from endcycle.sheets.logs import CYCLES, HISTORY
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xls")
 _LINES_IN_A_BOX = 24

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from endcycle.actions.replaying import look
 from endcycle.actions.session import Outcome, open_book, perform
-from endcycle.actions.settle import look, refresh
+from endcycle.actions.settle import refresh
 from endcycle.hosts.port import Host, LiveHost
 from endcycle.printing import files
 from endcycle.printing.printout import Printout, Wanted, printout

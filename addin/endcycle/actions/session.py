@@ -12,7 +12,8 @@ from endcycle.refusal import Refusal
 from endcycle.rules.cycle import Cycle
 from endcycle.sheets.book import Book
 from endcycle.sheets.home import announce
-from endcycle.sheets.shared import HOME, TO_DO, Task
+from endcycle.sheets.logs import TO_DO, Task
+from endcycle.sheets.shared import HOME
 from endcycle.sheets.todo import write_to_do
 
 BACKUPS_KEPT = 20

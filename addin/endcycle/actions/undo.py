@@ -1,14 +1,15 @@
 """Undo: reopen the last cycle, turn or entry. Dice stay, and nothing that a person typed is deleted."""
 
+from endcycle.actions.replaying import Campaign, load
 from endcycle.actions.session import Outcome
-from endcycle.actions.settle import Campaign, load, refresh
+from endcycle.actions.settle import refresh
 from endcycle.rules.cycle import Mode
 from endcycle.rules.records import Record
 from endcycle.rules.replay import play
 from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Role
+from endcycle.sheets.logs import CYCLES, LEDGER, WHOLE_CYCLE
 from endcycle.sheets.reading import endings
-from endcycle.sheets.shared import CYCLES, LEDGER, WHOLE_CYCLE
 
 
 def undo(book: Book) -> Outcome:

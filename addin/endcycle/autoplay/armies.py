@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from endcycle.rules.boons import HOLDERS, Holders
 from endcycle.rules.choices import ANSWERS, every_choice
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.debrief import Report, reports, reports_of
+from endcycle.rules.expansions.boons import HOLDERS, Holders
 from endcycle.rules.records import Choice, Debrief
 
 EXPANSIONS = ("rosters", "honours", "boons", "logistics")

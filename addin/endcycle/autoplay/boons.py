@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from endcycle.autoplay.armies import answers
-from endcycle.rules.boons import BOON
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.expansions.boons import BOON
 from endcycle.rules.records import Record
 
 

@@ -6,8 +6,8 @@ from random import Random
 from endcycle.autoplay import Script
 from endcycle.autoplay.armies import EXPANSIONS, SETUP
 from endcycle.autoplay.battles import fight
-from endcycle.rules.breakthrough import may_assault
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.breakthrough import may_assault
 from endcycle.rules.records import Kind, Record
 
 SCRIPT = Script("The Road to Karn Vesper", expansions=EXPANSIONS, setup=SETUP)

@@ -7,12 +7,12 @@ from random import Random
 from endcycle.autoplay import Script
 from endcycle.autoplay.armies import EXPANSIONS, SETUP
 from endcycle.autoplay.battles import fight
-from endcycle.rules.conquest.markers import moves_from
-from endcycle.rules.conquest.orders import Front, role_of, stand_of, targets
-from endcycle.rules.conquest.records import NONE, STAY, Order
-from endcycle.rules.conquest.settings import DECLARATIONS, MISSIONS, Declarations
-from endcycle.rules.conquest.theatre import theatre
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.conquest.markers import moves_from
+from endcycle.rules.formats.conquest.orders import Front, role_of, stand_of, targets
+from endcycle.rules.formats.conquest.records import NONE, STAY, Order
+from endcycle.rules.formats.conquest.settings import DECLARATIONS, MISSIONS, Declarations
+from endcycle.rules.formats.conquest.theatre import theatre
 from endcycle.rules.records import Outcome, Pairing, Record, Result
 
 _MISSIONS = "Break the Line; Hold the Crossing; Meeting at Dawn; Night Raid; Seize the Relay; Last Convoy"

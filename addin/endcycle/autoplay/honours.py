@@ -5,10 +5,10 @@ from random import Random
 
 from endcycle.autoplay.armies import answers, to_report
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.experience import XP, Nomination, xp
-from endcycle.rules.honours import QUESTION
+from endcycle.rules.expansions.experience import XP, Nomination, xp
+from endcycle.rules.expansions.honours import QUESTION
+from endcycle.rules.expansions.rosters import roster
 from endcycle.rules.records import Record
-from endcycle.rules.rosters import roster
 
 
 def moves(cycle: Cycle, chance: Random, demo: bool) -> Iterator[Record]:

@@ -5,8 +5,8 @@ from random import Random
 
 from endcycle.autoplay.armies import to_report
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.logistics.casualties import Casualty
-from endcycle.rules.logistics.strength import STRENGTH
+from endcycle.rules.expansions.logistics.casualties import Casualty
+from endcycle.rules.expansions.logistics.strength import STRENGTH
 from endcycle.rules.records import Ground, Record
 
 _CHARACTER_POINTS = 60

@@ -5,8 +5,8 @@ from itertools import count, islice
 from random import Random
 
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.expansions.rosters import ALLOWANCE, Unit, roster
 from endcycle.rules.records import Record
-from endcycle.rules.rosters import ALLOWANCE, Unit, roster
 
 DEMO_UNITS = 12
 

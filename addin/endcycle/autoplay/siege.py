@@ -7,18 +7,18 @@ from random import Random
 from endcycle.autoplay import Script
 from endcycle.rules.cycle import Cycle, Mode
 from endcycle.rules.dice import DiceLog
+from endcycle.rules.formats.siege import pioneers, tokens, turns, wall
+from endcycle.rules.formats.siege.catacombs import PRIME
+from endcycle.rules.formats.siege.catalogue import actions, actions_of, fit_units, obstacle, open_targets
+from endcycle.rules.formats.siege.clock import START_TURN, clock
+from endcycle.rules.formats.siege.entry import Action
+from endcycle.rules.formats.siege.orders import take
+from endcycle.rules.formats.siege.records import Effect, HomefrontGame, Order, Post, Unit, When
+from endcycle.rules.formats.siege.reserves import UNIT_ACTIONS
+from endcycle.rules.formats.siege.settings import STAGES, TURNS, attacker, defender
 from endcycle.rules.names import fold
 from endcycle.rules.problems import Halt
 from endcycle.rules.records import Record
-from endcycle.rules.siege import pioneers, tokens, turns, wall
-from endcycle.rules.siege.catacombs import PRIME
-from endcycle.rules.siege.catalogue import actions, actions_of, fit_units, obstacle, open_targets
-from endcycle.rules.siege.clock import START_TURN, clock
-from endcycle.rules.siege.entry import Action
-from endcycle.rules.siege.orders import take
-from endcycle.rules.siege.records import Effect, HomefrontGame, Order, Post, Unit, When
-from endcycle.rules.siege.reserves import UNIT_ACTIONS
-from endcycle.rules.siege.settings import STAGES, TURNS, attacker, defender
 
 SCRIPT = Script("The Last Gate of Orrow", cycles=2)
 

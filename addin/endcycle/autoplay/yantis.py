@@ -10,14 +10,14 @@ from endcycle.autoplay.battles import fight
 from endcycle.rules.atlas import borders, lands, owners, places
 from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.yantis.attacks import open_to, wave_limit
+from endcycle.rules.formats.yantis.records import Action, AfterWin, Order
+from endcycle.rules.formats.yantis.rulings import FALL, PLAY, Fall, Play
+from endcycle.rules.formats.yantis.structures import sites_for
+from endcycle.rules.formats.yantis.system import Find, is_gate, system
+from endcycle.rules.formats.yantis.turns import CONQUEST_PRICE, PRICES, RESOURCES, Turn, this_round
+from endcycle.rules.formats.yantis.warlords import is_abroad
 from endcycle.rules.records import Outcome, Pairing, Record
-from endcycle.rules.yantis.attacks import open_to, wave_limit
-from endcycle.rules.yantis.records import Action, AfterWin, Order
-from endcycle.rules.yantis.rulings import FALL, PLAY, Fall, Play
-from endcycle.rules.yantis.structures import sites_for
-from endcycle.rules.yantis.system import Find, is_gate, system
-from endcycle.rules.yantis.turns import CONQUEST_PRICE, PRICES, RESOURCES, Turn, this_round
-from endcycle.rules.yantis.warlords import is_abroad
 
 SCRIPT = Script("The War for Yantis", expansions=EXPANSIONS, setup={**SETUP, PLAY.name: Play.CLUB_ROUND})
 

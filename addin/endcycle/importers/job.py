@@ -14,9 +14,9 @@ from endcycle.rules.replay import play, replay
 from endcycle.rules.rulebook import Rulebook
 from endcycle.sheets.book import Book
 from endcycle.sheets.layout import Layout
+from endcycle.sheets.logs import WHOLE_CYCLE, Task
 from endcycle.sheets.naming import Names
 from endcycle.sheets.reading import endings, read, read_names, read_settings
-from endcycle.sheets.shared import WHOLE_CYCLE, Task
 from endcycle.sheets.todo import shortened
 
 

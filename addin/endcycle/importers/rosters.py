@@ -9,12 +9,12 @@ from endcycle.importers.job import BookJob, Question
 from endcycle.importers.lists.army import Entry
 from endcycle.importers.tables import Writer
 from endcycle.refusal import Refusal
+from endcycle.rules.expansions.rosters import ALLOWANCE, SWITCH, Unit
 from endcycle.rules.names import counted, fold, listed, natural
-from endcycle.rules.rosters import ALLOWANCE, SWITCH, Unit
 from endcycle.sheets.kinds import as_text
+from endcycle.sheets.logs import Task
 from endcycle.sheets.records import read_records
 from endcycle.sheets.setup import SETUP, row_for
-from endcycle.sheets.shared import Task
 from endcycle.sheets.table import Table
 
 _OUR_REASON = re.compile(r"(?:^|; )List imported in cycle [0-9]+$")

@@ -10,8 +10,8 @@ from endcycle.importers.rosters import army_of, identify, replace_army, units_by
 from endcycle.importers.rows import Row
 from endcycle.importers.tables import Writer, merge
 from endcycle.refusal import Refusal
+from endcycle.rules.expansions.rosters import TYPES
 from endcycle.rules.names import fold
-from endcycle.rules.rosters import TYPES
 
 
 def import_units(job: BookJob, mapping: Mapping, rows: list[Row], writer: Writer) -> None:

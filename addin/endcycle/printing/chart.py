@@ -1,6 +1,6 @@
 """The campaign so far, from the Ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Chart(NamedTuple):
     picture: Picture
 
 
-def chart(cycle: Cycle) -> Chart | None:
+def chart(cycle: Cycle, banner: Callable[[Cycle, str], int] | None = None) -> Chart | None:
     """What decides the campaign, after each closed cycle. None before there is anything to show."""
     closed = range(cycle.facts.first, cycle.number)
     lines = [line for line in cycle.state.ledger.lines if line.cycle in closed]
@@ -56,7 +56,10 @@ def chart(cycle: Cycle) -> Chart | None:
     series = [(name, list(accumulate(gains[name]))) for name in names if name in leaders]
     title += f" so far, by the leading {_MOST_LINES}" if len(names) > _MOST_LINES else " so far"
     word = played.cycle_word.capitalize()
-    return Chart(title, word, list(closed), series, _draw(word, closed, series, item in (CP, WON))) if series else None
+    colours = [palette.side_colour(banner(cycle, name) if banner else n) for n, (name, _) in enumerate(series)]
+    if not series:
+        return None
+    return Chart(title, word, list(closed), series, _draw(word, closed, series, colours, item in (CP, WON)))
 
 
 def _scorer(cycle: Cycle, line: Line) -> str:
@@ -76,7 +79,9 @@ def _step(span: int, most: int) -> int:
     return next(step for step in steps if step * most >= span)
 
 
-def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]], from_zero: bool) -> Picture:
+def _draw(
+    word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]], colours: Sequence[str], from_zero: bool
+) -> Picture:
     """Each line ends in its name, and every other one is dashed, so that it reads without colour."""
     values = [0] * from_zero + [total for _, totals in series for total in totals]
     values.append(min(values) + 1)
@@ -100,7 +105,7 @@ def _draw(word: str, closed: range, series: Sequence[tuple[str, Sequence[int]]],
     above = float(_TOP - _LABEL_PITCH)
     ranked = sorted(enumerate(series), key=lambda numbered: -numbered[1][1][-1])
     for rank, (index, (name, totals)) in enumerate(ranked):
-        colour = palette.side_colour(index)
+        colour = colours[index]
         points = [(x(done), y(total)) for done, total in enumerate([0, *totals]) if done or from_zero]
         lowest = _BOTTOM - _LABEL_PITCH * (len(ranked) - rank - 1)
         above = min(max(points[-1][1], above + _LABEL_PITCH), lowest)

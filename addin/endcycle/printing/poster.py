@@ -26,7 +26,13 @@ def poster(layout: Layout, cycle: Cycle, with_map: bool = True) -> Poster:
     maps = [chapter.picture(cycle) for chapter in layout.in_use(cycle) if with_map and chapter.picture]
     verdict = verdict_text(cycle.state.verdict) if cycle.state.verdict else ""
     maps = [picture for picture in maps if picture.marks]
-    return Poster(verdict, maps, _tiles(layout, cycle) if maps else (), _standings(layout, cycle), chart(cycle))
+    return Poster(
+        verdict,
+        maps,
+        _tiles(layout, cycle) if maps else (),
+        _standings(layout, cycle),
+        chart(cycle, layout.chapters[0].banner),
+    )
 
 
 def _tiles(layout: Layout, cycle: Cycle) -> list[Row]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from endcycle.printing.rosters import limit, place_of, to_fight
 from endcycle.rules.battles import team, versus
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.experience import NOMINEES
-from endcycle.rules.logistics.supply import STRICT, rolls_for_supply
+from endcycle.rules.expansions.experience import NOMINEES
+from endcycle.rules.expansions.logistics.supply import STRICT, rolls_for_supply
 from endcycle.rules.requisition import RP
 from endcycle.rules.state import Battle
 from endcycle.sheets.declare import OVERRIDE, Column

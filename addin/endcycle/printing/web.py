@@ -20,9 +20,9 @@ from endcycle.printing.svg import legible_width, svg
 from endcycle.printing.text import printable
 from endcycle.rules.atlas import HOLDS, places
 from endcycle.rules.battles import team, versus
-from endcycle.rules.boons import BOONS, boons_of
 from endcycle.rules.calendar import day_of, spelt
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.expansions.boons import BOONS, boons_of
 from endcycle.rules.ledger import Line
 from endcycle.rules.names import label, listed
 from endcycle.rules.records import Outcome

@@ -20,8 +20,9 @@ from endcycle.sheets.home import BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW
 from endcycle.sheets.kinds import TEXT
 from endcycle.sheets.layout import Layout
 from endcycle.sheets.lists import OPEN_CYCLE, SEPARATOR
+from endcycle.sheets.logs import LISTS, TO_DO
 from endcycle.sheets.setup import BOOKKEEPING, SETUP, VALUE, row_for
-from endcycle.sheets.shared import HOME, LISTS, TO_DO
+from endcycle.sheets.shared import HOME
 
 HEADER_ROW = 2
 """Under a title and a row of help."""

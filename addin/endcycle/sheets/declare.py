@@ -128,6 +128,10 @@ class Chapter(NamedTuple):
     """Printed pages of its own."""
     cards: "Callable[[Cycle, list[Card]], list[Card]] | None" = None
     """Adds to the roster pages."""
+    rulings: tuple[str, ...] = ()
+    """The house rulings that no setting changes and that players ask about."""
+    banner: Callable[[Cycle, str], int] | None = None
+    """The number of a player's colour, in a format where each has their own."""
     news: Callable[[Cycle], Iterable[str]] | None = None
     call_up: Callable[[Cycle], Iterable[str]] | None = None
     """What the players must be told of the open cycle, for the bulletin."""

@@ -13,10 +13,10 @@ from endcycle.rules.names import fold
 from endcycle.rules.settings import Setting
 from endcycle.sheets.declare import Column
 from endcycle.sheets.kinds import Unreadable, as_text
+from endcycle.sheets.logs import Revision, Task
 from endcycle.sheets.naming import Names
 from endcycle.sheets.records import fault, in_key_order, read_cell
 from endcycle.sheets.setup import SETUP, VALUE, read_setting, write_setting
-from endcycle.sheets.shared import Revision, Task
 from endcycle.sheets.table import Table
 
 JOINER = " › "

@@ -13,7 +13,8 @@ from endcycle.sheets.board import Board, Ink, Row, Tile, line, side, tiles
 from endcycle.sheets.book import Book
 from endcycle.sheets.kinds import RESULT
 from endcycle.sheets.layout import Layout, layout_of
-from endcycle.sheets.shared import HOME, STANDINGS, Task
+from endcycle.sheets.logs import Task
+from endcycle.sheets.shared import HOME, STANDINGS
 from endcycle.sheets.writing import cells_of
 
 BUTTONS_ROW, LAST_CLICK_ROW, NEXT_ROW = 2, 3, 4

@@ -10,9 +10,9 @@ from endcycle.rules.records import Outcome
 from endcycle.rules.rulebook import Holder
 from endcycle.sheets.kinds import as_text
 from endcycle.sheets.layout import Layout
+from endcycle.sheets.logs import Option
 from endcycle.sheets.naming import Names
 from endcycle.sheets.setup import kind_of, write_setting
-from endcycle.sheets.shared import Option
 
 SEPARATOR = "|"
 OPEN_CYCLE = "Open cycle"

@@ -15,10 +15,11 @@ from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Role, Stamp
 from endcycle.sheets.history import History
 from endcycle.sheets.kinds import RESULT, Unreadable, as_text
+from endcycle.sheets.logs import CYCLES, DICE, HISTORY, LEDGER, WHOLE_CYCLE, Ending, Task
 from endcycle.sheets.naming import Names
 from endcycle.sheets.records import fault, is_blank, read_records
 from endcycle.sheets.setup import SETUP, VALUE, SettingRow, read_setting
-from endcycle.sheets.shared import CYCLES, DICE, HISTORY, LEDGER, PLAYERS, WHOLE_CYCLE, Ending, Task
+from endcycle.sheets.shared import PLAYERS
 from endcycle.sheets.table import Table
 
 

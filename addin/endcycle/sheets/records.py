@@ -10,8 +10,8 @@ from endcycle.rules.names import did_you_mean, fold, listed, natural
 from endcycle.rules.problems import Severity
 from endcycle.sheets.declare import Column, Role
 from endcycle.sheets.kinds import Unknown, Unreadable, Whole, as_text
+from endcycle.sheets.logs import Task
 from endcycle.sheets.naming import Names
-from endcycle.sheets.shared import Task
 from endcycle.sheets.table import Table
 
 _MISSING = object()

@@ -7,22 +7,22 @@ if TYPE_CHECKING:
     from endcycle.sheets.declare import Chapter
 
 FORMATS = {
-    "breakthrough": "endcycle.sheets.breakthrough",
-    "league": "endcycle.sheets.league",
-    "conquest": "endcycle.sheets.conquest",
-    "yantis": "endcycle.sheets.yantis",
-    "siege": "endcycle.sheets.siege",
+    "breakthrough": "endcycle.sheets.formats.breakthrough",
+    "league": "endcycle.sheets.formats.league",
+    "conquest": "endcycle.sheets.formats.conquest",
+    "yantis": "endcycle.sheets.formats.yantis",
+    "siege": "endcycle.sheets.formats.siege",
 }
 
 _WITH_BATTLES = ("breakthrough", "league", "conquest", "yantis")
 
 EXPANSIONS: dict[str, tuple[str, tuple[str, ...]]] = {
-    "rosters": ("endcycle.sheets.rosters", _WITH_BATTLES),
-    "honours": ("endcycle.sheets.honours", _WITH_BATTLES),
-    "boons": ("endcycle.sheets.boons", _WITH_BATTLES),
-    "system-warfare": ("endcycle.sheets.system_warfare", ("conquest",)),
-    "army-markers": ("endcycle.sheets.army_markers", ("conquest",)),
-    "logistics": ("endcycle.sheets.logistics", _WITH_BATTLES),
+    "rosters": ("endcycle.sheets.expansions.rosters", _WITH_BATTLES),
+    "honours": ("endcycle.sheets.expansions.honours", _WITH_BATTLES),
+    "boons": ("endcycle.sheets.expansions.boons", _WITH_BATTLES),
+    "system-warfare": ("endcycle.sheets.expansions.system_warfare", ("conquest",)),
+    "army-markers": ("endcycle.sheets.expansions.army_markers", ("conquest",)),
+    "logistics": ("endcycle.sheets.expansions.logistics", _WITH_BATTLES),
 }
 """In the order that their steps run, each with its module and the formats that it can be used in."""
 

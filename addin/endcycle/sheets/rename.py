@@ -10,10 +10,10 @@ from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Column
 from endcycle.sheets.history import JOINER, name_columns
 from endcycle.sheets.kinds import NAME, RESULT, Label, Unknown, Unreadable
+from endcycle.sheets.logs import HISTORY, WHOLE_CYCLE
 from endcycle.sheets.naming import Names
 from endcycle.sheets.reading import endings, read_names, read_settings
 from endcycle.sheets.setup import SETUP, put_setting
-from endcycle.sheets.shared import HISTORY, WHOLE_CYCLE
 
 
 class Renaming(NamedTuple):

@@ -8,8 +8,8 @@ from endcycle.rules.names import listed
 from endcycle.rules.problems import At, Problem, Severity
 from endcycle.rules.settings import Setting
 from endcycle.sheets.book import Book
+from endcycle.sheets.logs import TO_DO, Revision, Task
 from endcycle.sheets.setup import SETUP, VALUE, SettingRow
-from endcycle.sheets.shared import TO_DO, Revision, Task
 from endcycle.sheets.writing import rewrite
 
 MOST_SHOWN = 300

@@ -14,10 +14,10 @@ from endcycle.sheets.board import Ink, line
 from endcycle.sheets.book import Book
 from endcycle.sheets.declare import Role, Sheet
 from endcycle.sheets.lists import options
+from endcycle.sheets.logs import CYCLES, DICE, HISTORY, LEDGER, LISTS, Ending, Revision
 from endcycle.sheets.reading import Reading, endings
 from endcycle.sheets.records import scraps
 from endcycle.sheets.setup import SETUP, SHOWN, VALUE, SettingRow, row_for
-from endcycle.sheets.shared import CYCLES, DICE, HISTORY, LEDGER, LISTS, Ending, Revision
 from endcycle.sheets.table import Table
 
 

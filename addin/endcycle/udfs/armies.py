@@ -1,10 +1,10 @@
 """Experience, Battle Honours and Victory Boons as worksheet functions."""
 
-from endcycle.rules.boons import boon_for
-from endcycle.rules.decorations import Honour, Per, increase
-from endcycle.rules.experience import xp_gained
-from endcycle.sheets.boons import default_boons
-from endcycle.sheets.honours import default_honours
+from endcycle.rules.expansions.boons import boon_for
+from endcycle.rules.expansions.decorations import Honour, Per, increase
+from endcycle.rules.expansions.experience import xp_gained
+from endcycle.sheets.expansions.boons import default_boons
+from endcycle.sheets.expansions.honours import default_honours
 from endcycle.sheets.kinds import NUMBER, OneOf, Whole
 from endcycle.udfs.declare import D6, Argument, BadArgument, worksheet_function
 

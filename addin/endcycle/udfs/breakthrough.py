@@ -2,8 +2,9 @@
 
 from functools import reduce
 
-from endcycle.rules import breakthrough, requisition
+from endcycle.rules import requisition
 from endcycle.rules.battles import LOST, TIED, WON
+from endcycle.rules.formats import breakthrough
 from endcycle.rules.settings import FIRST_FACTION, SECOND_FACTION
 from endcycle.sheets.kinds import NAME, NUMBER, OneOf, Whole
 from endcycle.udfs.declare import D6, Argument, worksheet_function

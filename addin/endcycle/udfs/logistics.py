@@ -3,11 +3,11 @@
 from itertools import chain
 
 from endcycle.rules.dice import fits
-from endcycle.rules.logistics import arithmetic
-from endcycle.rules.logistics.casualties import Recovery, recovered
+from endcycle.rules.expansions.logistics import arithmetic
+from endcycle.rules.expansions.logistics.casualties import Recovery, recovered
 from endcycle.rules.records import Faces
+from endcycle.sheets.expansions.logistics import default_recovery
 from endcycle.sheets.kinds import FACES, NUMBER, YES_NO, OneOf, Whole
-from endcycle.sheets.logistics import default_recovery
 from endcycle.udfs.declare import Argument, BadArgument, worksheet_function
 
 _CLASSES = {recovery.name: recovery for recovery in default_recovery()}

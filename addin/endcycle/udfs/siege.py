@@ -1,7 +1,7 @@
 """The siege's Wall as a worksheet function."""
 
+from endcycle.sheets.formats.siege.tables import default_wall
 from endcycle.sheets.kinds import Whole
-from endcycle.sheets.siege.tables import default_wall
 from endcycle.udfs.declare import Argument, worksheet_function
 
 

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
+from endcycle.rules.formats.yantis.income import revenue, revenue_dice
 from endcycle.rules.records import Faces
-from endcycle.rules.yantis.income import revenue, revenue_dice
 from endcycle.sheets.kinds import FACES, NUMBER, YES_NO
 from endcycle.udfs.declare import Argument, BadArgument, worksheet_function
 

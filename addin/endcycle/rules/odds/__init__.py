@@ -39,8 +39,6 @@ class Model(NamedTuple):
     """The open cycle with every army in the field, if the campaign's own has not got that far."""
     battles: int = 1
     """About how many an army fights in a cycle."""
-    colours: Mapping[str, int] = {}
-    """Each side's number on the map, if that is not its place in `sides`."""
 
 
 class Odds(NamedTuple):

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from endcycle.rules.breakthrough import LAST_CYCLE, advance, at_the_gates, leader, positions, threshold
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.breakthrough import LAST_CYCLE, advance, at_the_gates, leader, positions, threshold
 from endcycle.rules.odds import FROM_ITS_START, HORIZON, Model, Run, results
 from endcycle.rules.players import members
 

@@ -5,17 +5,17 @@ from random import Random
 
 from endcycle.rules.atlas import Link, owners, places
 from endcycle.rules.campaign_points import faction_points
-from endcycle.rules.conquest.capture import Settlements, ahead, capture_territories
-from endcycle.rules.conquest.initiative import Initiative, determine_invader
-from endcycle.rules.conquest.markers import advance_and_retreat, move_markers, moves_from
-from endcycle.rules.conquest.orders import Contest, Front, markers_each, stand_of
-from endcycle.rules.conquest.reach import Reach
-from endcycle.rules.conquest.records import Order, Territory
-from endcycle.rules.conquest.settings import ARMY_MARKERS, DECLARATIONS, LAST_CYCLE, Declarations
-from endcycle.rules.conquest.start import PickingOrder
-from endcycle.rules.conquest.theatre import Markers, theatre
-from endcycle.rules.conquest.victory import champion, faction_incomes, name_cycle_winner, target
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.conquest.capture import Settlements, ahead, capture_territories
+from endcycle.rules.formats.conquest.initiative import Initiative, determine_invader
+from endcycle.rules.formats.conquest.markers import advance_and_retreat, move_markers, moves_from
+from endcycle.rules.formats.conquest.orders import Contest, Front, markers_each, stand_of
+from endcycle.rules.formats.conquest.reach import Reach
+from endcycle.rules.formats.conquest.records import Order, Territory
+from endcycle.rules.formats.conquest.settings import ARMY_MARKERS, DECLARATIONS, LAST_CYCLE, Declarations
+from endcycle.rules.formats.conquest.start import PickingOrder
+from endcycle.rules.formats.conquest.theatre import Markers, theatre
+from endcycle.rules.formats.conquest.victory import champion, faction_incomes, name_cycle_winner, target
 from endcycle.rules.odds import Model, Run, results
 from endcycle.rules.odds.rehearsal import AS_TYPED, HORIZON, Rehearsal, Unready, possible_starts
 from endcycle.rules.players import members

@@ -5,7 +5,7 @@ from random import Random
 from endcycle.rules.battles import LOST, WON
 from endcycle.rules.campaign_points import faction_points
 from endcycle.rules.cycle import Cycle
-from endcycle.rules.league import LAST_CYCLE, SCORES, tables
+from endcycle.rules.formats.league import LAST_CYCLE, SCORES, tables
 from endcycle.rules.odds import FROM_ITS_START, Model, Run, results
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from endcycle.rules.battles import POINTS
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.expansions.logistics import scrounging, supply
+from endcycle.rules.expansions.logistics.arithmetic import draw, salvage, share
+from endcycle.rules.expansions.logistics.strength import CRIPPLED, FLOOR, FULL, MATERIAL, STORES, STORES_CAP, STRENGTH
 from endcycle.rules.ledger import Line
-from endcycle.rules.logistics import scrounging, supply
-from endcycle.rules.logistics.arithmetic import draw, salvage, share
-from endcycle.rules.logistics.strength import CRIPPLED, FLOOR, FULL, MATERIAL, STORES, STORES_CAP, STRENGTH
 from endcycle.rules.names import counted
 from endcycle.rules.records import present
 

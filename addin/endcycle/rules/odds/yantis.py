@@ -8,19 +8,28 @@ from endcycle.rules.atlas import borders, owners, places
 from endcycle.rules.battles import LOST, TIED, WON
 from endcycle.rules.campaign_points import CP
 from endcycle.rules.cycle import Cycle
+from endcycle.rules.formats.yantis.adjusting import regroup
+from endcycle.rules.formats.yantis.attacks import SCORES, open_to
+from endcycle.rules.formats.yantis.income import revenue
+from endcycle.rules.formats.yantis.records import Action, AfterWin, Order
+from endcycle.rules.formats.yantis.revenue import dice_due
+from endcycle.rules.formats.yantis.rulings import ATTACKS, FALL, MOST_SPOILS, PLAY, Fall, Play
+from endcycle.rules.formats.yantis.spoils import take_spoils
+from endcycle.rules.formats.yantis.system import borders_land_of, is_gate, system
+from endcycle.rules.formats.yantis.turns import (
+    CONQUEST_PRICE,
+    PRICES,
+    RESOURCES,
+    Attack,
+    Round,
+    Turn,
+    can_pay,
+    this_round,
+)
+from endcycle.rules.formats.yantis.victory import call_time, end_campaign
+from endcycle.rules.formats.yantis.warlords import is_abroad, reach, targets_from, ways_home
 from endcycle.rules.odds import Model, Run, results
 from endcycle.rules.odds.rehearsal import AS_TYPED, HORIZON, Rehearsal, possible_starts
-from endcycle.rules.yantis.adjusting import regroup
-from endcycle.rules.yantis.attacks import SCORES, open_to
-from endcycle.rules.yantis.income import revenue
-from endcycle.rules.yantis.records import Action, AfterWin, Order
-from endcycle.rules.yantis.revenue import dice_due
-from endcycle.rules.yantis.rulings import ATTACKS, FALL, MOST_SPOILS, PLAY, Fall, Play
-from endcycle.rules.yantis.spoils import take_spoils
-from endcycle.rules.yantis.system import borders_land_of, is_gate, system
-from endcycle.rules.yantis.turns import CONQUEST_PRICE, PRICES, RESOURCES, Attack, Round, Turn, can_pay, this_round
-from endcycle.rules.yantis.victory import call_time, end_campaign
-from endcycle.rules.yantis.warlords import is_abroad, reach, targets_from, ways_home
 
 _TABLED = 0.3
 _WHIM = 2
@@ -52,8 +61,8 @@ def model(cycle: Cycle) -> Model:
         AS_TYPED,
     ]
     effort = len(cycle.players) * (22 + 5 * cycle[ATTACKS] + 10 * starts[0].thrifty)
-    start, colours = starts[0].cycle, system(cycle).banners if deployed else {}
-    return Model(list(cycle.players), play, effort, assumptions, HORIZON, start, 2 * cycle[ATTACKS], colours)
+    start = starts[0].cycle
+    return Model(list(cycle.players), play, effort, assumptions, HORIZON, start, 2 * cycle[ATTACKS])
 
 
 class _Start:

@@ -1,0 +1,1 @@
+"""Each format's steps, in its rulebook's order."""

@@ -1,0 +1,1 @@
+"""What each expansion adds to the workbook."""
