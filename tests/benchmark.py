@@ -23,10 +23,12 @@ import endcycle
 from endcycle import autoplay
 from endcycle.actions import settle
 from endcycle.actions.demo import play_on
+from endcycle.actions.edit import set_setting
 from endcycle.actions.new import new
 from endcycle.actions.session import perform
 from endcycle.autoplay.rosters import make_roster
 from endcycle.hosts.file import FileHost
+from endcycle.rules.formats.yantis.rulings import PLAY, Play
 from endcycle.sheets.writing import pre_fill
 from reference import table
 
@@ -47,16 +49,17 @@ ACTIONS = {
     "publish": (),
     "forecast": (),
 }
-BUTTONS = ("End Cycle", "Undo", "Check", "Refresh", "Forecast")
+BUTTONS = ("End Cycle", "Undo", "Check", "Refresh", "Print", "Publish", "Forecast")
 
 
 @cache
-def campaign(players, cycles, format="breakthrough"):
+def campaign(players, cycles, format="breakthrough", expanded=True):
     """A workbook with all its demo's expansions, so many cycles closed, and all of the next one typed."""
-    path = options.keep / f"{format}-{players}-{cycles}.xlsm"
+    path = options.keep / f"{format}-{players}-{cycles}{'' if expanded else '-plain'}.xlsm"
     if path.exists():
         return path
     script, chance = autoplay.script(format), Random(options.seed)
+    script = script if expanded else script._replace(expansions=())
     cast = autoplay.cast(players)
     new(path, format, script.expansions, cast, str(options.seed), script.setup)
 
@@ -73,6 +76,13 @@ def campaign(players, cycles, format="breakthrough"):
                 return outcome
 
     perform(FileHost(path), play, back_up=False)
+    return path
+
+
+def turn_by_turn(players):
+    """A Yantis round that is all typed, with no turn ended yet."""
+    path = Path(shutil.copy(campaign(players, 2, "yantis"), options.keep / "turns.xlsm"))
+    perform(FileHost(path), lambda book: set_setting(book, PLAY.name, next(iter(Play)).value), back_up=False)
     return path
 
 
@@ -137,6 +147,7 @@ def commands():
 
 def formats():
     sizes = {
+        "Breakthrough, no expansions": (10, 12, "breakthrough", False),
         "League": (10, 5, "league"),
         "Conquest": (10, 4, "conquest"),
         "Conquest, 100 players": (100, 2, "conquest"),
@@ -144,11 +155,14 @@ def formats():
         "Yantis, 100 players": (100, 2, "yantis"),
         "Siege": (2, 1, "siege"),
     }
-    return table(("Other formats", *sizes), against_the_baseline([campaign(*size) for size in sizes.values()]))
+    return table(("Other campaigns", *sizes), against_the_baseline([campaign(*size) for size in sizes.values()]))
 
 
 def prints():
     rows = [(f"`print`, {count} rosters", measure([ENDCYCLE, "print"], campaign(count, 3))) for count in (20, 200)]
+    for players in (10, 100):
+        turn = measure([ENDCYCLE, "end-turn"], turn_by_turn(players))
+        rows.append((f"`end-turn`, Yantis with {players} players", turn))
     rows.append(("`new`", measure([ENDCYCLE, "new", "New.xlsm", "--format", "breakthrough"])))
     rows.append(("`--help`", measure([ENDCYCLE, "--help"])))
     return table(("Command", "Time"), [(name, f"{seconds:.2f} s") for name, seconds in rows])
@@ -198,7 +212,8 @@ def excel():
             engine = Excel(Path(shutil.copy(campaign(*size), folder)))
             host = engine.host()
             assert perform(host, settle.end_cycle, back_up=False).ok
-            counts.append(f"{engine.calls} for {len(host.sheet_names())} sheets")
+            calls = engine.calls
+            counts.append(f"{calls} for {len(host.sheet_names())} sheets")
     return table(("Excel's test engine", *SIZES), [("Calls in one End Cycle", *counts)])
 
 

@@ -95,7 +95,8 @@ class Office:
             "DISPLAY": f":{int(screen.stdout.readline())}",
             "SAL_USE_VCLPLUGIN": "gen",
         }
-        self._env |= {"LC_ALL": "C.UTF-8"}
+        # With no desktop entries and this browser, Print and Publish open no viewer.
+        self._env |= {"LC_ALL": "C.UTF-8", "XDG_DATA_DIRS": str(self.folder), "BROWSER": "true"}
         pipe = f"endcycle{secrets.token_hex(6)}"
         quiet = ("--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;")
         self._start(self.program.command("soffice", *quiet), self._env, stdout=subprocess.DEVNULL)

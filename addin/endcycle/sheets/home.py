@@ -87,13 +87,14 @@ def _rows(layout: Layout, cycle: Cycle) -> Iterator[Row]:
     yield from masthead(cycle)
     if cycle.state.verdict:
         yield from ([], line(verdict_text(cycle.state.verdict), Ink.GOOD, SPAN))
-    for chapter in layout.in_use(cycle):
-        if chapter.home:
-            yield from chapter.home(cycle)
+    played, *expansions = (chapter.home(cycle) if chapter.home else () for chapter in layout.in_use(cycle))
+    yield from played
     if cycle.battles:
         yield from _fixtures(cycle)
     if STANDINGS.name in layout.sheets and cycle.everyone:
         yield from _standings(layout, cycle)
+    for panel in expansions:
+        yield from panel
 
 
 def _fixtures(cycle: Cycle) -> Iterator[Row]:

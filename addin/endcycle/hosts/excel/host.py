@@ -42,6 +42,7 @@ class ExcelHost:
         self._book, self._app, self._mac = book, book.app, mac
         self.name: str = book.name
         self._seen: dict[str, Grid] = {}
+        self._pages: dict[str, Any] = {}
 
     def _serve(self, request: str, subject: str = "", detail: str = "", patient: bool = False) -> str:
         macro, arguments = f"{ADD_IN}!Serve", (request, self.name, subject, detail)
@@ -93,7 +94,14 @@ class ExcelHost:
     # Reading
 
     def sheet_names(self) -> list[str]:
-        return [sheet.name for sheet in self._book.sheets]
+        self._pages = {sheet.name: sheet for sheet in self._book.sheets}
+        return list(self._pages)
+
+    def _page(self, sheet: str) -> Any:
+        """Looking a sheet up is a call into Excel, so it is done once."""
+        if sheet not in self._pages:
+            self._pages[sheet] = self._book.sheets[sheet]
+        return self._pages[sheet]
 
     def read(self, sheets: Sequence[str]) -> dict[str, Grid]:
         self._seen.update((name, self._grid(name, self._survey(name))) for name in sheets)
@@ -120,7 +128,7 @@ class ExcelHost:
     def _cells(self, sheet: str, down: range, width: int, with_formulas: int = False) -> Grid:
         """Some rows, and one more row and column: a single cell, row or column comes back in another shape."""
         block = Block(range(down.start, down.stop + 1), range(min(width + 1, _COLUMNS)))
-        cells = self._book.sheets[sheet].range(block.address)
+        cells = self._page(sheet).range(block.address)
         try:
             raw = cells.raw_value
             rows = values.from_mac(raw, cells.api.string_value.get()) if self._mac else values.from_windows(raw)
@@ -155,7 +163,7 @@ class ExcelHost:
                     columns = " ".join(str(column + 1) for column in change.columns)
                     self._serve("show columns of" if change.visible else "hide columns of", change.sheet, columns)
                 else:
-                    self._book.sheets[change.sheet].visible = change.visible
+                    self._page(change.sheet).visible = change.visible
 
     @contextmanager
     def _unfiltered(self, sheet: str) -> Iterator[None]:
@@ -180,7 +188,7 @@ class ExcelHost:
         for (r, c), value in cells.items():
             rows[r][c] = value
         parts = blocks(cells, lambda r, c: type(rows[r][c]) in (str, int, float) and (r, c) not in grid.formulas)
-        page = self._book.sheets[sheet]
+        page = self._page(sheet)
         for block in parts:
             page.range(block.address).raw_value = [
                 [values.to_excel(rows[r][c]) for c in block.columns] for r in block.rows
