@@ -22,7 +22,7 @@ from random import Random
 import endcycle
 from endcycle import autoplay
 from endcycle.actions import settle
-from endcycle.actions.demo import play_on
+from endcycle.actions.demo import play_on, type_the_cycle
 from endcycle.actions.edit import set_setting
 from endcycle.actions.new import new
 from endcycle.actions.session import perform
@@ -67,13 +67,7 @@ def campaign(players, cycles, format="breakthrough", expanded=True):
         for player in cast if "rosters" in script.expansions else ():
             pre_fill(book, make_roster(player.name, UNITS, 4_000, chance))
         play_on(book, cycles, chance, demo=True)
-        while True:
-            outcome = settle.refresh(book)
-            if moves := autoplay.moves(outcome.cycle, chance, True):
-                for record in moves:
-                    book.table_of(type(record)).put(record)
-            elif not (outcome.cycle.halted and settle.end_turn(book).ok):
-                return outcome
+        return type_the_cycle(book, chance, demo=True)
 
     perform(FileHost(path), play, back_up=False)
     return path

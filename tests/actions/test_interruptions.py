@@ -5,14 +5,19 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from club import Club
+from endcycle import autoplay
 from endcycle.actions import settle
+from endcycle.actions.demo import play_on, type_the_cycle
 from endcycle.actions.session import open_book, perform
 from endcycle.actions.undo import undo
 from endcycle.refusal import Refusal
+from endcycle.sheets.reading import endings
+from endcycle.sheets.registry import FORMATS
 from memory import MemoryHost, PowerCut
 
 RECORD = {"Ledger": 6, "Cycles": 3, "Rule history": 6, "Standings": 6, "Routes": 2, "Dice": 5}
@@ -87,6 +92,57 @@ def test_accepting_a_correction_cut_at_every_cell_asks_again_or_is_done(ready):
     new = record(after(ready.host, accept))
     for host in cut_at_every_cell(ready.host, accept):
         assert record(after(host, accept)) == new
+
+
+def ready_to_close(folder, format):
+    """A small campaign with its demo's expansions, a cycle closed, and all of the next one typed."""
+    script, chance = autoplay.script(format), Random(1)
+    club = Club.start(folder, format, autoplay.cast(2), script.expansions)
+
+    def play(book):
+        play_on(book, 1, chance, demo=True)
+        return type_the_cycle(book, chance, demo=True)
+
+    perform(club.host, play)
+    return club
+
+
+def cut_at_every_change(source):
+    """As many changes as a live host may have made, for each place at which it can die."""
+    book = open_book(source)
+    settle.end_cycle(book)
+    book.seal()
+    return (book.changes[:count] for count in range(len(book.changes) + 1))
+
+
+def ledger_after_a_click(host):
+    """End Cycle is pressed again, as it would be. If the first press had got through, this one is refused."""
+    perform(host, settle.end_cycle, back_up=False)
+    assert perform(host, settle.refresh, back_up=False).ok
+    book = open_book(host)
+    table = book.table(book.layout.sheets["Ledger"])
+    return [table.canvas.rows[r] for r in table.used]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_end_cycle_cut_after_each_change_pays_once_in_every_format(tmp_path, format):
+    source = ready_to_close(tmp_path, format).host
+    closed, open_cycle = after(source, settle.end_cycle), len(endings(open_book(source))) + 1
+    expected = ledger_after_a_click(MemoryHost(source))
+    for changes in cut_at_every_change(source):
+        host = MemoryHost(source)
+        host.write(changes)
+        assert ledger_after_a_click(host) == expected
+        assert len(endings(open_book(host))) == len(endings(open_book(closed))) == open_cycle
+
+
+@pytest.mark.libreoffice
+def test_end_cycle_cut_after_each_change_pays_once_in_libreoffice(ready, office):
+    expected = ledger_after_a_click(MemoryHost(ready.host))
+    for changes in cut_at_every_change(ready.host):
+        office.open(ready.path).host().write(changes)
+        assert ledger_after_a_click(office.host()) == expected
+        office.close()
 
 
 @pytest.mark.parametrize("step", ["backup", "open", "fsync", "replace"])

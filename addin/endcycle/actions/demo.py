@@ -14,6 +14,7 @@ from endcycle.printing.printout import Wanted
 from endcycle.refusal import Refusal
 from endcycle.rules import settings
 from endcycle.rules.calendar import ONE_DAY
+from endcycle.rules.cycle import Cycle
 from endcycle.sheets.book import Book
 from endcycle.sheets.layout import layout_of
 
@@ -43,20 +44,34 @@ def demo(folder: Path, format_name: str, players: int, cycles: int | None, seed:
 
 def play_on(book: Book, cycles: int, chance: Random, demo: bool = False) -> Outcome:
     """Play legal moves at random until so many more cycles are closed, or the campaign is over."""
-    outcome = latest = settle.refresh(book)
-    last = (latest.cycle.number if latest.cycle else 0) + cycles
-    for _ in range(_MOST_STEPS * max(cycles, 1)):
-        cycle = latest.cycle
-        if cycle is None or not latest.ok:
-            raise Refusal("\n".join([f"The sample campaign stopped. {latest.message}", *map(str, latest.tasks)]))
-        if cycle.over or cycle.number >= last:
+    outcome = settle.refresh(book)
+    for _ in range(cycles):
+        if _open_cycle(outcome).over:
             break
-        if moves := autoplay.moves(cycle, chance, demo):
+        outcome = type_the_cycle(book, chance, demo)
+        if not _open_cycle(outcome).over:
+            outcome = settle.end_cycle(book)
+    _open_cycle(outcome)
+    return outcome
+
+
+def type_the_cycle(book: Book, chance: Random, demo: bool = False) -> Outcome:
+    """Type moves, and end turns, until End Cycle is all that is left to press."""
+    outcome = settle.refresh(book)
+    for _ in range(_MOST_STEPS):
+        cycle = _open_cycle(outcome)
+        if not cycle.over and (moves := autoplay.moves(cycle, chance, demo)):
             for record in moves:
                 book.table_of(type(record)).put(record)
-            latest = settle.refresh(book)
-        elif cycle.halted and "turns" in cycle.features:
-            latest = settle.end_turn(book)
+            outcome = settle.refresh(book)
+        elif not cycle.over and cycle.halted and "turns" in cycle.features:
+            outcome = settle.end_turn(book)
         else:
-            outcome = latest = settle.end_cycle(book)
+            break
     return outcome
+
+
+def _open_cycle(outcome: Outcome) -> Cycle:
+    if outcome.cycle is None or not outcome.ok:
+        raise Refusal("\n".join([f"The sample campaign stopped. {outcome.message}", *map(str, outcome.tasks)]))
+    return outcome.cycle
