@@ -1,4 +1,4 @@
-"""Rows merged into one of our sheets: each updates the row with its key, in the columns that it has, or is added."""
+"""Rows merged into one of our sheets by their keys."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

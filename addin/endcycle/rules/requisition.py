@@ -72,7 +72,7 @@ def pay_for_detachment(cycle: Cycle, report: Report, cost: int, remark: str = ""
 
 
 def award_requisition(cycle: Cycle, pays: Callable[[Report], bool] = lambda report: True) -> None:
-    """Winners and tied players gain D6 x 15, the defeated D6 x 10, up to the cap. An absentee gains nothing."""
+    """A D6 each, worth 15 a pip for a win or a tie and 10 for a defeat, until the cap. An absentee gets none."""
     earned: dict[str, list[Report]] = {}
     for report in filter(pays, reports(cycle)):
         battle = report.battle

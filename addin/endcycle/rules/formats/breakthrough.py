@@ -194,7 +194,7 @@ def route_title(name: str) -> str:
 
 
 def advance_markers(cycle: Cycle) -> None:
-    """Each marker moves one stage away from the Stronghold of the faction that won on its Route."""
+    """A win pushes that Route's marker a stage toward the loser's home."""
     sequence = cycle.scratch(_Sequence)
     if sequence.decider:
         settle_decider(cycle)

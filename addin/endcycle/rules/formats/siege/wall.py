@@ -105,7 +105,7 @@ def _set_hull(entry: Entry, points: int, detail: str) -> str:
 
 
 def roll_to_reignite(entry: Entry, turn: int, standing: bool) -> Faces:
-    """One D6 for each downed shield, at the start of the defender's turn."""
+    """As the defender's turn begins, each shield that is down gets a D6."""
     cycle = entry.cycle
     down = max(cycle[SHIELDS] - shields(cycle), 0) if standing and reignites_on(cycle) else 0
     return rolling.roll(cycle, defender(cycle), f"Void shields, turn {turn}", down, cell=At(entry.order, "dice"))
