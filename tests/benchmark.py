@@ -40,6 +40,7 @@ ACTIONS = {
     "end-cycle": (),
     "check": (),
     "refresh": (),
+    "refresh --accept": (),
     "undo": (),
     "set": ("RP cap", "250"),
     "rename": ("Ann", "Anna"),
@@ -49,7 +50,13 @@ ACTIONS = {
     "publish": (),
     "forecast": (),
 }
-BUTTONS = ("End Cycle", "Undo", "Check", "Refresh", "Print", "Publish", "Forecast")
+PRESSES = (
+    *((label,) for label in ("End Cycle", "Undo", "Check", "Refresh", "Accept corrections")),
+    *((label,) for label in ("Print", "Publish", "Forecast")),
+    ("Rename", "Ann", "Anna"),
+    ("Rename", "Anna", "Ann"),
+)
+IMPORT = (("Import", "{folder}/list.txt", "Ann"),)
 
 
 @cache
@@ -83,7 +90,8 @@ def turn_by_turn(players):
 def army_list(folder):
     """3,000 points, as a list-building app exports them."""
     units = make_roster("", 24, 3_000, Random(1))
-    body = "".join(f"{unit.name} ({unit.points} Points)\n  • {unit.models}x Model\n\n" for unit in units)
+    entry = "{0.name} ({0.points} Points)\n  • {0.models}x Trooper\n     ◦ {0.models}x Rifle\n\n"
+    body = "".join(map(entry.format, units))
     header = f"Spearhead ({sum(unit.points for unit in units)} Points)\n\nBATTLELINE\n\n"
     (folder / "list.txt").write_text(header + body, encoding="utf-8")
 
@@ -133,7 +141,7 @@ def end_cycle():
 def commands():
     books = [campaign(*size) for size in SIZES.values()]
     rows = [
-        (f"`{name}`", *(f"{measure([ENDCYCLE, name], book, after):.2f} s" for book in books))
+        (f"`{name}`", *(f"{measure([ENDCYCLE, *name.split()], book, after):.2f} s" for book in books))
         for name, after in ACTIONS.items()
     ]
     return table(("Command", *SIZES), rows)
@@ -162,20 +170,30 @@ def prints():
     return table(("Command", "Time"), [(name, f"{seconds:.2f} s") for name, seconds in rows])
 
 
-def buttons():
+def click_seconds(workbook, presses):
+    """The median time of each press, by its label. The presses are repeated, so they must undo one another."""
     from hosts.office import LiveClub, running
 
-    times = {label: [] for label in BUTTONS}
-    for size in SIZES.values():
-        with tempfile.TemporaryDirectory() as folder:
-            club, samples = LiveClub(running(), shutil.copy(campaign(*size), folder)), {}
-            for label in BUTTONS * min(options.runs, 3):
-                assert club.press(label).ok, label
-                samples.setdefault(label, []).append(club.last_click.seconds)
-            club.office.close()
-        for label, seconds in samples.items():
-            times[label].append(f"{statistics.median(seconds):.2f} s")
-    return table(("Button in LibreOffice", *SIZES), [(label, *seconds) for label, seconds in times.items()])
+    samples = {}
+    with tempfile.TemporaryDirectory() as folder:
+        army_list(Path(folder))
+        club = LiveClub(running(), shutil.copy(workbook, folder))
+        for label, *answers in presses * min(options.runs, 3):
+            outcome = club.press(label, *(answer.format(folder=folder) for answer in answers))
+            # Import reports in a dialog, which is otherwise the sign of a refusal.
+            assert outcome.ok or "roster has 24 units" in outcome.message, outcome.message
+            samples.setdefault(label, []).append(club.last_click.seconds)
+        club.office.close()
+    return {label: f"{statistics.median(seconds):.2f} s" for label, seconds in samples.items()}
+
+
+def buttons():
+    sizes = [
+        click_seconds(campaign(*size), PRESSES) | click_seconds(campaign(*size), IMPORT) for size in SIZES.values()
+    ]
+    rows = [(label, *(size[label] for size in sizes)) for label in sizes[0]]
+    turns = (click_seconds(turn_by_turn(players), (("End Turn",), ("Undo",)))["End Turn"] for players in (10, 100))
+    return table(("Button in LibreOffice", *SIZES), [*rows, ("End Turn, in Yantis", *turns, "")])
 
 
 def functions():
