@@ -80,6 +80,16 @@ def test_formulas_filled_down_and_a_totals_row_are_left_alone(club):
     assert saved["Subs"]["A1"].value == "=Standings!C10"
 
 
+def test_a_formula_in_one_cell_of_standings_does_not_give_the_player_a_second_row(club):
+    cell = club.cell("Standings", "RP", Player="Ann")
+    with by_hand(club) as book:
+        book["Standings"][cell] = "=1+1"
+    results(club, "Traitor", "Traitor", "Traitor")
+    club.close()
+    assert club.column("Standings", "Player").count("Ann") == 1
+    assert club.cell("Standings", "RP", Player="Ann") == cell
+
+
 def test_rows_and_columns_that_a_club_puts_on_home_are_drawn_around(club):
     with by_hand(club) as book:
         home = book["Home"]

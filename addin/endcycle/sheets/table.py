@@ -54,13 +54,13 @@ class Table:
 
     @property
     def used(self) -> list[int]:
-        """The rows that hold a record. On a computed sheet, a row with a club's formula among our cells is theirs."""
+        """The rows that hold a record. On a computed sheet, a row that is mostly a club's formulas is theirs."""
         if self._used is None:
             computed = self.sheet.role is Role.COMPUTED
             self._used = self.filled([column for column in self.columns if computed or column.field])
             if computed and self.canvas.formulas:
                 ours = set(self.at.values())
-                theirs = {r for r, c in self.canvas.formulas if c in ours}
+                theirs = {r for r, c in self.canvas.formulas if c in ours and not self._is_mostly_plain(r)}
                 self._used = [r for r in self._used if r not in theirs]
             if self.columns and isinstance((first := self.columns[0]).kind, Whole):
                 c, rows = self.at[first.header], self.canvas.rows
@@ -68,6 +68,10 @@ class Table:
                 if remarks := {r for r in worded if _loosely(first, rows[r][c]) is None}:
                     self._used = [r for r in self._used if r not in remarks]
         return self._used
+
+    def _is_mostly_plain(self, row: int) -> bool:
+        plain = [c for c in self.at.values() if self.canvas.get(row, c) != "" and (row, c) not in self.canvas.formulas]
+        return 2 * len(plain) > len(self.at)
 
     def _has_only_a_label(self, row: int) -> bool:
         """Whether the row is text in our first column, with at most a club's sums beside it, like a note or a total."""
@@ -213,7 +217,7 @@ class Table:
     def sync(self, wanted: Iterable[Sequence[Value]], slots: Sequence[int]) -> None:
         """Make the rows in `slots` show `wanted`, which has a value for each declared column, adding rows if need be.
 
-        They follow the order of `wanted`, unless a club has cells beside them: then each key keeps its row.
+        They follow the order of `wanted`, unless a club has cells beside or among them: then each key keeps its row.
         """
         declared = self.sheet.columns
         places = [(n, self.at[column.header]) for n, column in enumerate(declared) if column.header in self.at]
@@ -223,7 +227,8 @@ class Table:
             ours = {"", *(values[first] for values in wanted)}
             slots = [row for row in slots if self.canvas.rows[row][c] in ours or not self._has_only_a_label(row)]
         pinned: dict[tuple[Key, int], int] = {}
-        if self._theirs and any(map(self.has_their_cells, slots)):
+        in_place = {row for row, c in self.canvas.formulas if c in self.at.values()}
+        if not in_place.isdisjoint(slots) or (self._theirs and any(map(self.has_their_cells, slots))):
             keys = (self.key_from(self.get(row, column) for column in self.keys) for row in slots)
             pinned = dict(zip(_numbered(keys), slots, strict=True))
         spare = [] if pinned else list(reversed(slots))
