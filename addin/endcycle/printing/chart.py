@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from endcycle.rules.atlas import HOLDS
 from endcycle.rules.battles import WON
-from endcycle.rules.campaign_points import CP
+from endcycle.rules.campaign_points import CP, faction_in
 from endcycle.rules.cycle import Cycle
 from endcycle.rules.ledger import Line
 from endcycle.rules.names import natural
-from endcycle.rules.records import Player
 from endcycle.rules.rulebook import Holder
 from endcycle.sheets import palette
 from endcycle.sheets.pages import Caption, Disc, Picture, Shape
@@ -64,13 +63,7 @@ def chart(cycle: Cycle, banner: Callable[[Cycle, str], int] | None = None) -> Ch
 
 def _scorer(cycle: Cycle, line: Line) -> str:
     """Where there are factions, a score stays with the one that the player was in at the time."""
-    if "factions" not in cycle.features:
-        return line.player
-    return cycle.facts.edition(Player, line.cycle).derive(_factions).get(line.player, line.player)
-
-
-def _factions(players: tuple[Player, ...]) -> dict[str, str]:
-    return {player.name: player.faction for player in players}
+    return faction_in(cycle, line.player, line.cycle) if "factions" in cycle.features else line.player
 
 
 def _step(span: int, most: int) -> int:

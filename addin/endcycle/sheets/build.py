@@ -193,8 +193,8 @@ class _Builder:
     def board(self, page: Any, board: Board, buttons: bool) -> None:
         self._page(page, landscape=sum(board.widths) > 150)
         page.hide_row_col_headers()
-        # Out of the way, where a stray key wipes no mark of ours.
-        page.set_selection(1, len(board.widths) + 1, 1, len(board.widths) + 1)
+        # On the title, which is redrawn anyway, so that a stray key wipes no mark of ours.
+        page.set_selection(1, 1, 1, 1)
         page.set_tab_color(palette.SIDES[2])
         invisible, size, last = self.style(num_format=";;;"), board.font_size, len(board.widths)
         page.set_column(0, 0, 2, invisible)
